@@ -1,0 +1,21 @@
+"""SpellGCN corrects miswritten Chinese characters."""
+
+from typing import TYPE_CHECKING, Any
+
+from spellgcn.correction.result import Alternative, Edit, Result
+from spellgcn.errors import SpellGCNError
+
+if TYPE_CHECKING:
+    from spellgcn.correction.corrector import Corrector
+
+__version__ = "0.1.0"
+__all__ = ["Alternative", "Corrector", "Edit", "Result", "SpellGCNError"]
+
+
+def __getattr__(name: str) -> Any:
+    """Import `Corrector`, and NumPy and SciPy with it, only for those who ask."""
+    if name == "Corrector":
+        from spellgcn.correction.corrector import Corrector
+
+        return Corrector
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""Sound and shape confusion graphs. Nothing here needs torch."""

@@ -1,0 +1,11 @@
+"""The exception for problems that the user can fix."""
+
+
+class SpellGCNError(Exception):
+    """Bad input or a missing resource. The message names the place, the cause and the way out."""
+
+
+def missing_extra(purpose: str, package: str) -> SpellGCNError:
+    return SpellGCNError(
+        f'{purpose} needs {package}, from the train extra: run pip install ".[train]" in a clone of SpellGCN.'
+    )

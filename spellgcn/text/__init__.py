@@ -1,0 +1,1 @@
+"""Characters, scripts, tokens and windows: what every other part knows about text."""

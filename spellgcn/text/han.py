@@ -1,0 +1,83 @@
+"""Han characters, and the two scripts that they are written in."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+Script = Literal["simplified", "traditional"]
+
+HAN = re.compile("[\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
+PRONOUNS = frozenset("他她它牠")
+"""They sound the same, and a sentence seldom shows which is meant."""
+
+
+def is_han(token: str) -> bool:
+    """Whether `token` is exactly one Han character."""
+    return HAN.fullmatch(token) is not None
+
+
+@dataclass(frozen=True)
+class Scripts:
+    """Which characters belong to one script alone, and their forms in the other."""
+
+    simplified_only: frozenset[str]
+    traditional_only: frozenset[str]
+    simplified_forms: dict[str, str]
+    """A character of traditional text, and the other characters that it can become when simplified."""
+    to_simplified: dict[int, str]
+    """A `str.translate` table that keeps length. Good for looking words up, too coarse for converting text."""
+    to_traditional: dict[int, str]
+
+    def detect(self, text: str, default: Script = "simplified") -> Script:
+        """The script that more of the characters belong to, or `default` if they don't tell."""
+        balance = sum((char in self.simplified_only) - (char in self.traditional_only) for char in text)
+        if balance == 0:
+            return default
+        return "simplified" if balance > 0 else "traditional"
+
+    def foreign(self, script: Script) -> frozenset[str]:
+        """The characters that text in `script` does not use."""
+        return self.traditional_only if script == "simplified" else self.simplified_only
+
+    def changes_script(self, original: str, replacement: str, script: Script) -> bool:
+        """Whether the edit brings in a character of the other script, or only converts one (們 to 们, 著 to 着)."""
+        if replacement in self.foreign(script):
+            return True
+        if script == "simplified":
+            return replacement in self.simplified_forms.get(original, "")
+        return original in self.simplified_only and original in self.simplified_forms.get(replacement, "")
+
+    def skeleton(self, text: str) -> str:
+        """The Han characters that both scripts write alike, so that a sentence and its conversion compare equal."""
+        return "".join(char for char in HAN.findall(text) if char not in _convertible())
+
+
+@cache
+def _convertible() -> frozenset[str]:
+    forms = scripts().simplified_forms
+    return frozenset(forms) | frozenset("".join(forms.values()))
+
+
+@cache
+def scripts() -> Scripts:
+    """The table that `graphs/build_scripts.py` derives from Unihan and OpenCC."""
+    rows = (files("spellgcn.text") / "data" / "scripts.tsv").read_text(encoding="utf-8").splitlines()
+    simplified_only: set[str] = set()
+    traditional_only: set[str] = set()
+    forms: dict[str, str] = {}
+    to_simplified: dict[int, str] = {}
+    to_traditional: dict[int, str] = {}
+    for row in rows:
+        if row.startswith("#"):
+            continue
+        traditional, simplified, exclusive = row.split("\t")
+        forms[traditional] = forms.get(traditional, "") + simplified
+        if traditional in exclusive:
+            traditional_only.add(traditional)
+            to_simplified.setdefault(ord(traditional), simplified)
+        if simplified in exclusive:
+            simplified_only.add(simplified)
+            to_traditional.setdefault(ord(simplified), traditional)
+    return Scripts(frozenset(simplified_only), frozenset(traditional_only), forms, to_simplified, to_traditional)
