@@ -1,0 +1,1 @@
+"""Readers for sentence pairs, prose and predictions. Nothing here needs torch."""

@@ -1,0 +1,57 @@
+"""A sentence with its correction, and a file's worth of them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+Label = tuple[int, str]
+"""A 1-based position, and the character that belongs there ("" where a file gives positions alone)."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    source: str
+    target: str
+    id: str = ""
+    """The file's id for the sentence, or else its line or item number."""
+    labels: tuple[Label, ...] | None = None
+    """A SIGHAN truth line as written, with its repeats and its entries that change nothing."""
+
+
+@dataclass
+class Corpus:
+    """Every row of a file that could be read, and where the others are."""
+
+    name: str
+    pairs: list[Pair] = field(default_factory=list)
+    skipped: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """A reason, and the ids of the rows skipped for it."""
+
+    def substitutions(self) -> "Corpus":
+        """The corpus less the pairs that add or drop characters, which a substitution model can't express."""
+        kept = Corpus(self.name)
+        kept.skipped.update({reason: list(ids) for reason, ids in self.skipped.items()})
+        for pair in self.pairs:
+            if len(pair.source) == len(pair.target):
+                kept.pairs.append(pair)
+            else:
+                kept.skipped["source and target differ in length"].append(pair.id)
+        return kept
+
+    def skip_notices(self) -> list[str]:
+        return [
+            f"{self.name}: skipped {len(ids):,} {'row' if len(ids) == 1 else 'rows'} where {reason} "
+            f"({', '.join(ids[:3])}{', ...' if len(ids) > 3 else ''})"
+            for reason, ids in self.skipped.items()
+        ]
+
+
+def differences(source: str, target: str) -> tuple[Label, ...]:
+    """The labels that turn `source` into `target`, a string of the same length."""
+    return tuple((place, new) for place, (old, new) in enumerate(zip(source, target, strict=True), 1) if old != new)
+
+
+def count_confusions(pairs: Sequence[Pair]) -> Counter[tuple[str, str]]:
+    """How often each (wrong, right) pair of characters occurs."""
+    aligned = (chars for pair in pairs for chars in zip(pair.source, pair.target, strict=True))
+    return Counter((wrong, right) for wrong, right in aligned if wrong != right)

@@ -1,0 +1,67 @@
+"""Pairs as records with named fields: JSON, JSON Lines, or the rows of a `datasets.Dataset`."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from spellgcn.corpora.pairs import Corpus, Pair
+from spellgcn.errors import SpellGCNError
+from spellgcn.text.files import numbered_lines
+
+SOURCE_NAMES = ("source", "src", "original_text", "original", "wrong", "input", "text", "原句", "原文")
+TARGET_NAMES = ("target", "tgt", "correct_text", "corrected", "correct", "output", "prediction", "正确句", "正确")
+
+
+def find_field(names: Iterable[str], accepted: tuple[str, ...]) -> str | None:
+    """The one of `names` that comes first in `accepted`, in any letter case."""
+    spelled = {name.strip().lower(): name for name in names}
+    return next((spelled[name] for name in accepted if name in spelled), None)
+
+
+def pair_from_record(record: Any, place: str, id: str) -> Pair:
+    if isinstance(record, Mapping):
+        record = [record.get(find_field(record, names)) for names in (SOURCE_NAMES, TARGET_NAMES)]
+    if not isinstance(record, list | tuple) or len(record) != 2 or not all(isinstance(text, str) for text in record):
+        raise SpellGCNError(f'{place}: expected two strings, as in {{"source": "天汽", "target": "天气"}}.')
+    return Pair(record[0], record[1], id)
+
+
+def corpus_from_records(name: str, records: Iterable[Any]) -> Corpus:
+    numbered = enumerate(records, start=1)
+    return Corpus(name, [pair_from_record(row, f"{name}, row {number}", f"row {number}") for number, row in numbered])
+
+
+def parse_json(path: Path, text: str) -> Corpus:
+    """Parse one array of records, or one record on each line."""
+    is_array = text.lstrip().startswith("[") and path.suffix.lower() != ".jsonl"
+    records = _array_items(path, text) if is_array else _lines(path, text)
+    pairs = [pair_from_record(record, f"{path}:{number}", f"line {number}") for number, record in records]
+    return Corpus(str(path), pairs)
+
+
+def _lines(path: Path, text: str) -> Iterator[tuple[int, Any]]:
+    for number, line in numbered_lines(text):
+        yield number, _loads(path, line, number)
+
+
+def _array_items(path: Path, text: str) -> Iterator[tuple[int, Any]]:
+    """Yield each item with the line that it starts on, which `json.loads` does not tell."""
+    count = len(_loads(path, text, 1))
+    decoder, line, start, end = json.JSONDecoder(), 1, 0, text.index("[") + 1
+    for _ in range(count):
+        while text[end] in ", \t\r\n":
+            end += 1
+        line, start = line + text.count("\n", start, end), end
+        item, end = decoder.raw_decode(text, start)
+        yield line, item
+
+
+def _loads(path: Path, text: str, first_line: int) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise SpellGCNError(
+            f"{path}:{first_line + error.lineno - 1}: this is not valid JSON ({error.msg}, column {error.colno}). "
+            "Write one array of records, or one record on each line."
+        ) from error

@@ -1,0 +1,1 @@
+"""Metrics for spelling correction. Nothing here needs a model."""

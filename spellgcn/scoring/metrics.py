@@ -1,0 +1,136 @@
+"""The three conventions for scoring a corrector. `docs/evaluation.md` defines each number."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+from spellgcn.corpora.pairs import Label
+from spellgcn.scoring.outcome import Outcome
+
+Convention = Literal["strict", "paper", "bakeoff"]
+CONVENTIONS: tuple[Convention, ...] = get_args(Convention)
+
+
+class Ratio(NamedTuple):
+    hits: int
+    total: int
+
+    @property
+    def value(self) -> float:
+        return self.hits / self.total if self.total else 0.0
+
+
+@dataclass(frozen=True)
+class Scores:
+    precision: Ratio
+    recall: Ratio
+    accuracy: Ratio | None = None
+
+    @property
+    def f1(self) -> float:
+        precision, recall = self.precision.value, self.recall.value
+        return 2 * precision * recall / (precision + recall) if precision + recall else 0.0
+
+
+@dataclass(frozen=True)
+class Report:
+    convention: Convention
+    drops_de: bool
+    n_sentences: int
+    scores: dict[str, Scores]
+    """By level and task, as in "sentence correction"."""
+    false_positive_rate: Ratio
+    mistakes: list[Outcome]
+
+    @property
+    def f1(self) -> float:
+        """The headline figure: sentence-level correction F1."""
+        return self.scores["sentence correction"].f1
+
+
+def score(outcomes: Iterable[Outcome], convention: Convention = "strict", *, drop_de: bool = False) -> Report:
+    counts: Counter[str] = Counter()
+    mistakes = []
+    for outcome in outcomes:
+        predicted = (outcome.without_de() if drop_de else outcome).predicted
+        gold = outcome.gold if convention == "strict" else outcome.labelled
+        # The paper's scorer compares lists, so it never matches a truth line that repeats an entry.
+        tally = _tally(sorted(gold if convention == "paper" else set(gold)), sorted(predicted))
+        counts.update(tally)
+        if not tally["right"]:
+            mistakes.append(outcome)
+    scores = {"strict": _strict, "paper": _paper, "bakeoff": _bakeoff}[convention](counts)
+    false_positives = Ratio(counts["false alarms"], counts["sentences"] - counts["erroneous"])
+    return Report(convention, drop_de, counts["sentences"], scores, false_positives, mistakes)
+
+
+def _tally(gold: Sequence[Label], predicted: Sequence[Label]) -> dict[str, int]:
+    gold_places, places = [place for place, _ in gold], [place for place, _ in predicted]
+    erroneous, flagged = bool(gold), bool(predicted)
+    tally = {
+        "sentences": True,
+        "erroneous": erroneous,
+        "flagged": flagged,
+        "false alarms": flagged and not erroneous,
+        "unflagged errors": erroneous and not flagged,
+        "placed": gold_places == places,
+        "right": gold == predicted,
+        "detected": erroneous and gold_places == places,
+        "corrected": erroneous and gold == predicted,
+        "errors": len(set(gold)),
+        "edits": len(predicted),
+        "edits in erroneous": len(predicted) * erroneous,
+        "edits placed": len(set(gold_places) & set(places)),
+        "edits right": len(set(gold) & set(predicted)),
+    }
+    return {name: int(count) for name, count in tally.items()}
+
+
+def _sentence_level(counts: Counter[str]) -> dict[str, Scores]:
+    return {
+        f"sentence {task}": Scores(
+            Ratio(counts[hits], counts["flagged"]),
+            Ratio(counts[hits], counts["erroneous"]),
+            Ratio(counts[agreeing], counts["sentences"]),
+        )
+        for task, hits, agreeing in (("detection", "detected", "placed"), ("correction", "corrected", "right"))
+    }
+
+
+def _strict(counts: Counter[str]) -> dict[str, Scores]:
+    return {
+        f"character {task}": Scores(Ratio(counts[hits], counts["edits"]), Ratio(counts[hits], counts["errors"]))
+        for task, hits in (("detection", "edits placed"), ("correction", "edits right"))
+    } | _sentence_level(counts)
+
+
+def _paper(counts: Counter[str]) -> dict[str, Scores]:
+    """The reference scores characters in erroneous sentences only, and counts "no edits" as one wrong position."""
+    placed, right, edits, errors = (
+        counts[key] for key in ("edits placed", "edits right", "edits in erroneous", "errors")
+    )
+    return {
+        "character detection": Scores(Ratio(placed, edits + counts["unflagged errors"]), Ratio(placed, errors)),
+        "character correction": Scores(Ratio(right, placed), Ratio(right, errors)),
+        "character joint": Scores(Ratio(right, edits), Ratio(right, errors)),
+    } | _sentence_level(counts)
+
+
+def _bakeoff(counts: Counter[str]) -> dict[str, Scores]:
+    """In 2014 and 2015, only a flagged clean sentence is a false positive. 2013 counted every flagged sentence."""
+    sentence_level = _sentence_level(counts)
+    alarms = counts["false alarms"]
+    noticed = counts["flagged"] - alarms
+    return {
+        name: Scores(Ratio(scores.recall.hits, scores.recall.hits + alarms), scores.recall, scores.accuracy)
+        for name, scores in sentence_level.items()
+    } | {
+        "2013 detection": Scores(
+            Ratio(noticed, counts["flagged"]),
+            Ratio(noticed, counts["erroneous"]),
+            Ratio(counts["sentences"] - alarms - counts["unflagged errors"], counts["sentences"]),
+        ),
+        "2013 location": sentence_level["sentence detection"],
+        "2013 correction": sentence_level["sentence correction"],
+    }
