@@ -1,0 +1,1 @@
+"""Correcting text. With the int8 engine, nothing here needs torch."""

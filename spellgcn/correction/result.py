@@ -1,0 +1,50 @@
+"""What a corrector returns."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+Reason = Literal["sound", "shape", "context", "rule"]
+
+
+@dataclass(frozen=True, slots=True)
+class Alternative:
+    replacement: str
+    confidence: float
+    reason: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """Replace `source[start:end]`, which is `original`. Offsets count code points, as Python's strings do."""
+
+    start: int
+    end: int
+    original: str
+    replacement: str
+    confidence: float
+    reason: Reason
+    """`sound` or `shape` if the characters are alike in that way, `context` if they aren't, or the user's `rule`."""
+    alternatives: tuple[Alternative, ...] = ()
+    """Other replacements, the likeliest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    source: str
+    target: str
+    edits: tuple[Edit, ...]
+    """In text order, and never overlapping."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as plain data, ready for `json.dumps`."""
+        return asdict(self)
+
+
+def apply_edits(source: str, edits: Iterable[Edit]) -> str:
+    """`source` with `edits` made. They must be in text order."""
+    pieces, done = [], 0
+    for edit in edits:
+        pieces += [source[done : edit.start], edit.replacement]
+        done = edit.end
+    return "".join([*pieces, source[done:]])

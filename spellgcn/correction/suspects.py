@@ -1,0 +1,125 @@
+"""Find the characters that may be wrong, and what may belong in their place."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spellgcn.engine.interface import Engine
+from spellgcn.text.han import Script, scripts
+from spellgcn.text.vocabulary import Tokens, Vocabulary
+
+MARGIN = 3.5
+"""A character is suspect when another scores within this many nats of it, or better."""
+N_CANDIDATES = 5
+MASKED_WIDTH = 37
+"""The tokens around a suspect that its second look reads."""
+BATCH_TOKENS = 512
+
+
+class Passage(NamedTuple):
+    """Text that fits one window."""
+
+    text: str
+    script: Script
+    editable: Container[int]
+
+
+@dataclass
+class Suspect:
+    passage: int
+    offset: int
+    token: int
+    options: NDArray[np.int64]
+    """Indices of Han characters: the typed one, and then the candidates, the likeliest first."""
+    scores: NDArray[np.float32]
+    """The log-probability of each option."""
+    masked_scores: NDArray[np.float32] | None = None
+    """The same with the character masked, and last the log-probability of the likeliest character of all."""
+
+
+class _Query(NamedTuple):
+    ids: list[int]
+    wanted: list[int]
+
+
+class Scanner:
+    def __init__(self, vocabulary: Vocabulary, engine: Engine) -> None:
+        self._vocabulary, self._engine = vocabulary, engine
+        names: tuple[Script, ...] = ("simplified", "traditional")
+        self._native = {
+            name: np.array([char not in scripts().foreign(name) for char in vocabulary.han]) for name in names
+        }
+
+    def scan(self, passages: Sequence[Passage], *, look_again: bool) -> list[Suspect]:
+        """The suspects of all passages, in text order."""
+        encoded = [self._vocabulary.encode(passage.text) for passage in passages]
+        queries = [self._query(passage, tokens) for passage, tokens in zip(passages, encoded, strict=True)]
+        suspects: list[Suspect] = []
+        for index, scores in self._run(queries):
+            suspects += self._suspects(index, passages[index], encoded[index], queries[index].wanted, scores)
+        suspects.sort(key=lambda suspect: (suspect.passage, suspect.offset))
+        if look_again:
+            masked = [self._masked(encoded[suspect.passage].ids, suspect.token) for suspect in suspects]
+            for index, (scores,) in self._run(masked):
+                suspects[index].masked_scores = _log_softmax(scores)[[*suspects[index].options, scores.argmax()]]
+        return suspects
+
+    def _query(self, passage: Passage, tokens: Tokens) -> _Query:
+        """Characters that the model can't read stay as they are, and so do those of the other script."""
+        known, foreign = self._vocabulary.han_index, scripts().foreign(passage.script)
+        wanted = [
+            token
+            for token, offset in enumerate(tokens.offsets)
+            if passage.text[offset] in known and passage.text[offset] not in foreign and offset in passage.editable
+        ]
+        return _Query(tokens.ids, wanted)
+
+    def _suspects(
+        self, index: int, passage: Passage, tokens: Tokens, wanted: list[int], scores: NDArray[np.float32]
+    ) -> Iterator[Suspect]:
+        han = self._vocabulary.han
+        typed = [self._vocabulary.han_index[passage.text[tokens.offsets[token]]] for token in wanted]
+        floors = scores[np.arange(len(typed)), typed] - MARGIN
+        for row in np.flatnonzero((scores > floors[:, None]).sum(axis=1) > 1):
+            best = np.argsort(-scores[row], kind="stable")[: 4 * N_CANDIDATES]
+            candidates = [
+                other
+                for other in best[self._native[passage.script][best]]
+                if other != typed[row] and not scripts().changes_script(han[typed[row]], han[other], passage.script)
+            ]
+            if candidates and scores[row, candidates[0]] > floors[row]:
+                options = np.array([typed[row], *candidates[:N_CANDIDATES]])
+                yield Suspect(
+                    index, tokens.offsets[wanted[row]], wanted[row], options, _log_softmax(scores[row])[options]
+                )
+
+    def _masked(self, ids: list[int], token: int) -> _Query:
+        start = max(min(token - MASKED_WIDTH // 2, len(ids) - MASKED_WIDTH), 0)
+        return _Query(
+            [*ids[start:token], self._vocabulary.mask, *ids[token + 1 : start + MASKED_WIDTH]], [token - start]
+        )
+
+    def _run(self, queries: Sequence[_Query]) -> Iterator[tuple[int, NDArray[np.float32]]]:
+        """Yield each query's index and scores. A batch holds one length, so no padding can sway a result."""
+        by_length = defaultdict(list)
+        for index, query in enumerate(queries):
+            if query.wanted:
+                by_length[len(query.ids) + 2].append(index)
+        for length, indices in by_length.items():
+            size = max(BATCH_TOKENS // length, 1)
+            for batch in (indices[start : start + size] for start in range(0, len(indices), size)):
+                rows = [[self._vocabulary.first, *queries[index].ids, self._vocabulary.last] for index in batch]
+                wanted = np.zeros((len(batch), length), bool)
+                for row, index in enumerate(batch):
+                    wanted[row, 1:][queries[index].wanted] = True
+                scores = self._engine.score(np.array(rows, np.int64), wanted)
+                yield from zip(batch, np.split(scores, wanted.sum(axis=1).cumsum()[:-1]), strict=True)
+
+
+def _log_softmax(scores: NDArray[np.float32]) -> NDArray[np.float32]:
+    shifted = scores - scores.max()
+    return shifted - np.log(np.exp(shifted).sum())

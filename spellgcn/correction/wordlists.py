@@ -1,0 +1,101 @@
+"""The user's protected words and replacement rules."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from spellgcn.correction.result import Edit, apply_edits
+from spellgcn.errors import SpellGCNError
+
+
+class Claims(NamedTuple):
+    """What the lists say about one text."""
+
+    edits: list[Edit]
+    locked: set[int]
+    """The positions that the model must leave."""
+
+
+class WordLists:
+    """A protected word outranks a rule, and a rule outranks the model."""
+
+    def __init__(self, protect: Iterable[str] = (), replace: Mapping[str, str] | None = None) -> None:
+        if isinstance(protect, str):
+            raise SpellGCNError(f"protect takes a list of words, not one string. Write protect=[{protect!r}].")
+        if not isinstance(replace, Mapping | None):
+            raise SpellGCNError("replace takes a dict from wrong to right, as in replace={'帐号': '账号'}.")
+        protected, self._rules = list(protect), dict(replace or {})
+        for word in (*protected, *self._rules, *self._rules.values()):
+            if not isinstance(word, str):
+                raise SpellGCNError(f"protect and replace hold strings, not {word!r}.")
+        if "" in self._rules:
+            raise SpellGCNError("A rule in replace has nothing to look for. Remove the entry whose key is empty.")
+        self._protected = _Finder(word.strip() for word in protected)
+        self._wrong = _Finder(self._rules)
+        # A word that a rule asks for is right wherever it stands. One character alone says too little for that.
+        self._right = _Finder(word for word in self._rules.values() if len(word) > 1)
+
+    def claim(self, text: str) -> Claims:
+        protected = self._protected.positions(text)
+        edits = list(self._fire(text, text, protected))
+        ruled = {place for edit in edits for place in range(edit.start, edit.end)}
+        return Claims(edits, protected | ruled | self._right.positions(text))
+
+    def combine(self, text: str, claims: Claims, suggested: list[Edit]) -> tuple[Edit, ...]:
+        """Join the rules' edits with the model's. Where the model would write a rule's wrong form, the rule decides."""
+        edits = claims.edits
+        if self._rules and suggested:
+            ruled = {place for edit in edits for place in range(edit.start, edit.end)}
+            late = list(self._fire(text, apply_edits(text, suggested), claims.locked, ruled))
+            overruled = {place for edit in late for place in range(edit.start, edit.end)}
+            edits, suggested = edits + late, [edit for edit in suggested if edit.start not in overruled]
+        changes = (edit for edit in edits + suggested if edit.replacement != edit.original)
+        return tuple(sorted(changes, key=lambda edit: edit.start))
+
+    def _fire(self, source: str, text: str, protected: set[int], taken: set[int] | None = None) -> Iterator[Edit]:
+        """Edits of `source` for the rules that match `text`, which is as long. The leftmost wins, then the longest."""
+        done = 0
+        for start, end in self._wrong.spans(text):
+            right = self._rules[text[start:end]]
+            is_free = start >= done and (taken is None or taken.isdisjoint(range(start, end)))
+            if is_free and not _alters(source[start:end], right, start, protected):
+                yield Edit(start, end, source[start:end], right, 1.0, "rule")
+                done = end
+
+
+class _Finder:
+    """Finds every occurrence of many words, in time that does not grow with their number."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._words = set(words) - {""}
+        lengths = defaultdict(set)
+        for word in self._words:
+            lengths[word[0]].add(len(word))
+        self._lengths = {char: sorted(sizes, reverse=True) for char, sizes in lengths.items()}
+
+    def spans(self, text: str) -> Iterator[tuple[int, int]]:
+        for start, char in enumerate(text if self._words else ""):
+            for size in self._lengths.get(char, ()):
+                if start + size <= len(text) and text[start : start + size] in self._words:
+                    yield start, start + size
+
+    def positions(self, text: str) -> set[int]:
+        return {place for start, end in self.spans(text) for place in range(start, end)}
+
+
+def _alters(old: str, new: str, start: int, protected: set[int]) -> bool:
+    """Whether writing `new` over `old`, which stands at `start`, changes or splits protected text."""
+    if len(old) == len(new):
+        return any(start + place in protected for place in range(len(old)) if old[place] != new[place])
+    head = _shared_length(old, new)
+    tail = _shared_length(old[head:][::-1], new[head:][::-1])
+    first, last = start + head, start + len(old) - tail
+    if first == last:
+        return first - 1 in protected and first in protected
+    return not protected.isdisjoint(range(first, last))
+
+
+def _shared_length(first: str, second: str) -> int:
+    """The length of the common prefix."""
+    shortest = min(len(first), len(second))
+    return next((place for place in range(shortest) if first[place] != second[place]), shortest)

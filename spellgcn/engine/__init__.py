@@ -1,0 +1,1 @@
+"""Engines that run a trained network: int8 on ONNX Runtime, or torch."""

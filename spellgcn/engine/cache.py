@@ -1,0 +1,62 @@
+"""Convert each model once, into the user's cache."""
+
+import logging
+import os
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from spellgcn.engine.int8_engine import Int8Engine, open_session
+from spellgcn.errors import SpellGCNError
+from spellgcn.storage.atomic import replacing
+from spellgcn.storage.folder import ModelFolder
+
+ENGINE_VERSION = 1
+"""Raise this whenever `conversion` writes a different graph."""
+
+log = logging.getLogger(__name__)
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("SPELLGCN_CACHE") or user_cache_path("spellgcn", appauthor=False)).expanduser()
+
+
+def load_int8_engine(model: ModelFolder, encoder: str | os.PathLike[str] | None = None) -> Int8Engine:
+    path = engine_file(model, encoder)
+    try:
+        session = open_session(path)
+    except Exception as error:  # ONNX Runtime's errors have no base class of their own.
+        raise SpellGCNError(f"The engine {path} can't be loaded ({error}). Delete it to have it rebuilt.") from error
+    return Int8Engine(model.blueprint, session)
+
+
+def engine_file(model: ModelFolder, encoder: str | os.PathLike[str] | None = None) -> Path:
+    """The model's engine, converted now if need be. Once it exists, neither the network nor the encoder is needed."""
+    path = cache_folder() / f"engine-{ENGINE_VERSION}-{model.digest()[:24]}.onnx"
+    if path.exists():
+        return path
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # The system frees the lock of a process that is killed, and a rival that waited finds the work done.
+        with FileLock(path.with_suffix(".lock")):
+            if not path.exists():
+                _convert(model, encoder, path)
+    except OSError as error:
+        raise SpellGCNError(
+            f"The engine can't be written to {path.parent} ({error.strerror}). Set SPELLGCN_CACHE to another folder."
+        ) from error
+    return path
+
+
+def _convert(model: ModelFolder, encoder: str | os.PathLike[str] | None, path: Path) -> None:
+    from spellgcn.engine.conversion import convert
+
+    log.info("Preparing the model for this computer. This happens once.")
+    weights = model.all_weights(encoder)
+    try:
+        graph = convert(model.blueprint, weights)
+    except KeyError as error:
+        raise SpellGCNError(f"{model.path} lacks the weight {error}. Copy the folder again.") from error
+    with replacing(path) as partial:
+        partial.write_bytes(graph.SerializeToString())

@@ -1,0 +1,1 @@
+"""SpellGCN in torch."""

@@ -1,0 +1,133 @@
+"""SpellGCN: BERT, with a classifier whose character rows come from the graph network."""
+
+from collections.abc import Collection
+
+import torch
+from peft import LoraConfig, inject_adapter_in_model
+from torch import Tensor, nn
+from transformers import BertConfig, BertModel
+from transformers.models.bert.modeling_bert import BertPredictionHeadTransform
+
+from spellgcn.confusion.graph import graph_nodes
+from spellgcn.errors import SpellGCNError
+from spellgcn.model.refiner import GraphRefiner
+from spellgcn.storage.encoder import Weights
+from spellgcn.storage.folder import Blueprint
+
+ADAPTED_LAYERS = ["query", "key", "value", "dense"]
+
+
+class SpellGCN(nn.Module):
+    """Scores candidates at a position j as M · z_j + c.
+
+    z is BERT's masked-LM transform of the last encoder state, and c its output bias. M is the embedding table with the
+    refined rows of the graphs' characters. With the relation bias, a linear map of z_j gives one more number for each
+    way that a candidate can relate to the typed character.
+    """
+
+    output_ids: Tensor
+    node_ids: Tensor
+    node_columns: Tensor
+    column_of: Tensor
+    han_of: Tensor
+    han_columns: Tensor
+
+    def __init__(self, blueprint: Blueprint, *, dropout: float = 0.0) -> None:
+        super().__init__()
+        self.blueprint = blueprint
+        network, vocabulary = blueprint.network, blueprint.vocabulary
+        config = BertConfig.from_dict(
+            blueprint.architecture | {"hidden_dropout_prob": dropout, "attention_probs_dropout_prob": dropout},
+            attn_implementation="eager",  # On a CPU in bfloat16, the fused kernel's backward pass is far slower.
+        )
+        self.bert = BertModel(config, add_pooling_layer=False)
+        self.head = _Head(config)
+        if network.adapter_rank:
+            rank = network.adapter_rank
+            inject_adapter_in_model(LoraConfig(r=rank, lora_alpha=rank, target_modules=ADAPTED_LAYERS), self)
+            self.head.bias.requires_grad_(True)
+
+        nodes = graph_nodes(blueprint.graphs) if network.graph_layers else []
+        self.refiner = None
+        if nodes:
+            adjacencies = [graph.adjacency(nodes) for graph in blueprint.graphs]
+            self.refiner = GraphRefiner(adjacencies, config.hidden_size, network, dropout)
+
+        self.relations = blueprint.relations
+        self.gate = nn.Linear(config.hidden_size, self.relations.n_classes) if network.relation_bias else None
+        if self.gate is not None:
+            nn.init.zeros_(self.gate.weight)
+            nn.init.zeros_(self.gate.bias)
+
+        han_ids = torch.tensor([vocabulary.ids[char] for char in vocabulary.han])
+        node_ids = torch.tensor([vocabulary.ids[char] for char in nodes], dtype=torch.long)
+        output_ids = han_ids if network.han_only else torch.arange(config.vocab_size)
+        column_of = _inverse(output_ids, config.vocab_size)
+        tables = {
+            "output_ids": output_ids,
+            "column_of": column_of,  # Token id -> column of the scores, or -1.
+            "han_of": _inverse(han_ids, config.vocab_size),  # Token id -> index among the Han characters, or -1.
+            "han_columns": column_of[han_ids],
+            "node_ids": node_ids,
+            "node_columns": column_of[node_ids],
+        }
+        for name, table in tables.items():
+            self.register_buffer(name, table, persistent=False)
+
+    def classifier(self) -> Tensor:
+        """M, [n_outputs, width]. It does not depend on the text, so inference computes it once."""
+        embeddings = self.bert.embeddings.word_embeddings.weight
+        rows = embeddings[self.output_ids]
+        if self.refiner is None:
+            return rows
+        return rows.index_copy(0, self.node_columns, self.refiner(embeddings[self.node_ids]))
+
+    def forward(self, ids: Tensor, wanted: Tensor, classifier: Tensor | None = None) -> Tensor:
+        """Score the positions of `ids`, [batch, length], at which `wanted` is true: [n_wanted, n_outputs]."""
+        states = self.bert(ids, attention_mask=ids != self.blueprint.vocabulary.pad).last_hidden_state
+        transformed = self.head.transform(states[wanted])
+        classifier = self.classifier() if classifier is None else classifier
+        scores = (transformed @ classifier.T).float() + self.head.bias[self.output_ids]
+        if self.gate is None:
+            return scores
+        related = self.relations.related(self.han_of[ids[wanted]].cpu().numpy())
+        rows, candidates, classes = (torch.from_numpy(part).to(ids.device) for part in related)
+        with torch.autocast(ids.device.type, enabled=False):
+            biases = self.gate(transformed.float()).flatten().gather(0, rows * self.relations.n_classes + classes)
+        cells = rows * scores.shape[1] + self.han_columns[candidates]
+        return scores.flatten().scatter_add(0, cells, biases).view_as(scores)
+
+    def stored_parameters(self) -> dict[str, nn.Parameter]:
+        """The parameters under their names in a model folder, which are BERT's own and free of peft's wrappers."""
+        return {_stored_name(name): parameter for name, parameter in self.named_parameters()}
+
+    def load_weights(self, weights: Weights) -> set[str]:
+        """Copy `weights` in, and return the names of the parameters that they don't cover."""
+        parameters = self.stored_parameters()
+        for name, array in weights.items():
+            if name not in parameters or parameters[name].shape != array.shape:
+                raise SpellGCNError(f"The weight {name} does not fit the network. Is config.json from the same model?")
+            parameters[name].data.copy_(torch.from_numpy(array))
+        return parameters.keys() - weights.keys()
+
+    def export_weights(self, names: Collection[str]) -> dict[str, Tensor]:
+        parameters = self.stored_parameters()
+        return {name: parameters[name].detach().cpu().contiguous() for name in names}
+
+
+class _Head(nn.Module):
+    """BERT's masked-LM head, less the output matrix."""
+
+    def __init__(self, config: BertConfig) -> None:
+        super().__init__()
+        self.transform = BertPredictionHeadTransform(config)
+        self.bias = nn.Parameter(torch.zeros(config.vocab_size))
+
+
+def _stored_name(name: str) -> str:
+    name = name.replace(".base_layer.", ".").replace(".default.", ".")
+    return name.replace("head.", "cls.predictions.", 1) if name.startswith("head.") else name
+
+
+def _inverse(ids: Tensor, size: int) -> Tensor:
+    return torch.full((size,), -1).index_copy(0, ids, torch.arange(len(ids)))

@@ -1,0 +1,155 @@
+"""The model folder: safetensors and JSON, with a format version. `docs/models.md` describes it."""
+
+import hashlib
+import os
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from spellgcn.confusion.graph import Graph
+from spellgcn.confusion.relations import RelationTable
+from spellgcn.errors import SpellGCNError
+from spellgcn.storage.atomic import read_json, write_json
+from spellgcn.storage.encoder import Base, Weights, load_base_weights, read_tensors
+from spellgcn.text.vocabulary import Vocabulary
+
+FORMAT_VERSION = 1
+SHIPPED = Path(__file__).parents[1] / "pretrained"
+
+CONFIG = "config.json"
+WEIGHTS = "model.safetensors"
+TOKENS = "vocabulary.json"
+GRAPHS = "graphs.json"
+RANKER = "ranker.json"
+CARD = "README.md"
+
+
+@dataclass(frozen=True)
+class NetworkConfig:
+    """The shape of a SpellGCN. The defaults are the published network."""
+
+    graph_layers: int = 2
+    """0 leaves the output embeddings as they are."""
+    graph_rank: int | None = None
+    """Factor each convolution through this many dimensions, and start it at zero."""
+    temperature: float = 3.0
+    """β, which divides the attention scores over the graphs."""
+    adapter_rank: int | None = None
+    """Freeze the encoder and train low-rank adapters of this rank."""
+    relation_bias: bool = False
+    han_only: bool = False
+    """Train the softmax over Han characters, not the whole vocabulary."""
+    fold: bool = False
+    """See `Vocabulary`."""
+    window: int = 178
+    """The most characters read at once."""
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    """All that it takes to build a network, short of its weights."""
+
+    network: NetworkConfig
+    architecture: dict[str, Any]
+    base: Base
+    tokens: list[str] = field(repr=False)
+    graphs: list[Graph] = field(repr=False)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.tokens, fold=self.network.fold)
+
+    @cached_property
+    def relations(self) -> RelationTable:
+        return RelationTable(self.graphs, self.vocabulary.han)
+
+
+@dataclass(frozen=True)
+class ModelFolder:
+    path: Path
+    blueprint: Blueprint
+    needs_base: bool
+    """Whether the folder holds only what was learned on top of the base encoder."""
+    threshold: float
+    ranker: dict[str, Any] | None = field(repr=False)
+    training: dict[str, Any] = field(repr=False)
+    """How the model was made. For people; nothing depends on it."""
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str] | None = None) -> "ModelFolder":
+        """Open the folder at `path`, or the shipped model."""
+        folder = SHIPPED if path is None else Path(path).expanduser()
+        if not (folder / CONFIG).is_file():
+            raise SpellGCNError(
+                f"{folder} is not a finished model folder: it has no {CONFIG}. "
+                "Name the --output folder of a training run, and run that again if it was cut short."
+            )
+        config = read_json(folder / CONFIG)
+        version = config.get("format_version") if isinstance(config, dict) else None
+        if version is None:
+            raise SpellGCNError(f"{folder} holds no SpellGCN model. If it is an encoder, train with --encoder on it.")
+        if version != FORMAT_VERSION:
+            raise SpellGCNError(
+                f"{folder} has format version {version}, and this release reads {FORMAT_VERSION}. Upgrade SpellGCN."
+            )
+        try:
+            blueprint = Blueprint(
+                NetworkConfig(**config["network"]),
+                config["architecture"],
+                Base(**config["base"]),
+                read_json(folder / TOKENS),
+                [Graph.from_json(graph) for graph in read_json(folder / GRAPHS)],
+            )
+            ranker = read_json(folder / RANKER) if config["has_ranker"] else None
+            return cls(folder, blueprint, config["needs_base"], config["threshold"], ranker, config["training"])
+        except (KeyError, TypeError) as error:
+            raise SpellGCNError(f"{folder} is damaged ({error!r}). Copy the folder again.") from error
+
+    def write_description(self) -> None:
+        """Write all but the weights and the card. The config goes last, since it marks the model as finished."""
+        write_json(self.path / TOKENS, self.blueprint.tokens)
+        write_json(self.path / GRAPHS, [asdict(graph) for graph in self.blueprint.graphs])
+        if self.ranker is not None:
+            write_json(self.path / RANKER, self.ranker)
+        config = {
+            "format_version": FORMAT_VERSION,
+            "base": asdict(self.blueprint.base),
+            "needs_base": self.needs_base,
+            "architecture": self.blueprint.architecture,
+            "network": asdict(self.blueprint.network),
+            "has_ranker": self.ranker is not None,
+            "threshold": self.threshold,
+            "training": self.training,
+        }
+        write_json(self.path / CONFIG, config, indent=2)
+
+    def own_weights(self) -> Weights:
+        return read_tensors(self.path / WEIGHTS)
+
+    def all_weights(self, encoder: str | os.PathLike[str] | None = None) -> Weights:
+        """The folder's weights over those of the base encoder, a copy of which `encoder` may name."""
+        own = self.own_weights()
+        return (load_base_weights(self.blueprint.base, encoder) if self.needs_base else {}) | own
+
+    def digest(self) -> str:
+        """Changes whenever the network's output might."""
+        blueprint = self.blueprint
+        digest = hashlib.sha256(repr((blueprint.network, blueprint.architecture, blueprint.base.digest)).encode())
+        for name in (WEIGHTS, TOKENS, GRAPHS):
+            try:
+                with (self.path / name).open("rb") as file:
+                    digest.update(hashlib.file_digest(file, "sha256").digest())
+            except OSError as error:
+                raise SpellGCNError(f"{self.path / name}: {error.strerror}. Copy the whole folder again.") from error
+        return digest.hexdigest()
+
+
+def merge_adapters(weights: Weights) -> Weights:
+    """Fold each low-rank adapter into the matrix that it adapts: W + B·A."""
+    merged = {name: tensor for name, tensor in weights.items() if ".lora_" not in name}
+    for name, down in weights.items():
+        if name.endswith(".lora_A.weight"):
+            layer = name.removesuffix(".lora_A.weight")
+            merged[f"{layer}.weight"] = weights[f"{layer}.weight"] + weights[f"{layer}.lora_B.weight"] @ down
+    return merged

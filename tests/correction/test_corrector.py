@@ -1,0 +1,136 @@
+import itertools
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spellgcn import Corrector, SpellGCNError
+from spellgcn.correction.result import apply_edits
+from spellgcn.text.han import is_han, scripts
+from tests import tiny
+
+PIECES = [
+    *tiny.TIMES,
+    "我门",
+    "天汽",
+    "图书官",
+    "平果",
+    "去学笑",
+    "學書",
+    "我門",
+    "。",
+    "，",
+    " ",
+    "\r\n",
+    "CPU",
+    "３.5",
+    "𠮷",
+    "👩‍💻",
+]
+TEXTS = st.lists(st.sampled_from(PIECES) | st.text(st.characters(), max_size=3), max_size=60).map("".join)
+WORDS = st.text("我门天汽平果官", min_size=1, max_size=3)
+
+
+@pytest.fixture(scope="module")
+def eager(tiny_model):
+    """Makes every edit that it can think of, so that the properties are put to the test."""
+    return Corrector.load(tiny_model, threshold=0)
+
+
+@given(TEXTS)
+def test_only_han_characters_change_and_the_edits_say_which(eager, text):
+    result = eager.correct(text)
+    assert result.source == text
+    changed = [place for place, (old, new) in enumerate(zip(text, result.target, strict=True)) if old != new]
+    assert changed == [edit.start for edit in result.edits]
+    for edit in result.edits:
+        assert (edit.original, edit.replacement) == (text[edit.start : edit.end], result.target[edit.start])
+        assert is_han(edit.original) and is_han(edit.replacement)
+        confidences = [edit.confidence, *(other.confidence for other in edit.alternatives)]
+        assert confidences == sorted(confidences, reverse=True) and 0 <= sum(confidences) <= 1.001
+
+
+@given(st.lists(st.sampled_from(["我門", "天汽", "平果", "去學笑", "今天", "書"]), max_size=8).map("".join))
+def test_the_script_is_kept(eager, text):
+    traditional = eager.correct("學" + text).target
+    assert scripts().simplified_only.isdisjoint(traditional)
+    simplified = eager.correct("学" + text.translate(scripts().to_simplified)).target
+    assert scripts().traditional_only.isdisjoint(simplified)
+
+
+@given(st.lists(TEXTS, max_size=5))
+def test_a_batch_gives_what_each_text_gives_alone(eager, texts):
+    assert eager.correct_batch(texts) == [eager.correct(text) for text in texts]
+
+
+@given(TEXTS, st.lists(WORDS, max_size=3), st.dictionaries(WORDS, st.text("好x", max_size=3), max_size=3))
+def test_protected_words_survive_the_model_and_the_rules(tiny_model, text, protect, replace):
+    result = Corrector.load(tiny_model, threshold=0, protect=protect, replace=replace).correct(text)
+    assert result.target == apply_edits(text, result.edits)
+    assert all(one.end <= two.start for one, two in itertools.pairwise(result.edits))
+    assert all(result.target.count(word) >= text.count(word) for word in protect)
+
+
+def test_an_edit(tiny_corrector):
+    (edit,) = tiny_corrector.correct("😀 明天我门去学校。").edits
+    assert (edit.start, edit.end, edit.original, edit.replacement, edit.reason) == (5, 6, "门", "们", "sound")
+    assert tiny_corrector.threshold <= edit.confidence <= 1
+
+
+@pytest.mark.parametrize(
+    ("lists", "text", "expected"),
+    [
+        ({"protect": ["我门"]}, "明天我门买平果。", "明天我门买苹果。"),
+        ({"replace": {"老师": "教师们"}}, "老师和老师买平果。", "教师们和教师们买苹果。"),
+        ({"replace": {"ab": "", "abc": "x", "bc": "y"}}, "abc ab bc", "x  y"),
+        ({"replace": {"帐号": "账号"}, "protect": ["旧帐"]}, "旧帐号新帐号", "旧帐号新账号"),
+        ({"replace": {"银行帐号": "银行的账号"}, "protect": ["银行"]}, "银行帐号", "银行的账号"),
+        ({"replace": {"银行": "银的行"}, "protect": ["银行"]}, "银行", "银行"),
+        ({"replace": {"苹果": "平果"}}, "明天我们买平果。", "明天我们买平果。"),
+        ({"replace": {"苹果": "apple"}}, "明天我们买平果。", "明天我们买apple。"),
+        ({"replace": {"a": "b", "b": "c"}}, "明天我门关门ab", "明天我们关门bc"),
+    ],
+)
+def test_word_lists(tiny_model, lists, text, expected):
+    assert Corrector.load(tiny_model, **lists).correct(text).target == expected
+
+
+def test_a_rules_edit_has_offsets_into_the_source(tiny_model):
+    edits = Corrector.load(tiny_model, replace={"ab": "xyz"}).correct("ab ab").edits
+    assert [(edit.start, edit.end, edit.reason, edit.confidence) for edit in edits] == [
+        (0, 2, "rule", 1),
+        (3, 5, "rule", 1),
+    ]
+
+
+def test_the_lazy_form_reads_an_endless_iterable(tiny_corrector):
+    results = tiny_corrector.correct_iter(itertools.repeat("明天我门去学校。"))
+    assert next(results).target == "明天我们去学校。"
+
+
+def test_a_document_of_many_windows(tiny_corrector):
+    assert tiny_corrector.correct("明天我门去学校。\n" * 1500).target == "明天我们去学校。\n" * 1500
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"threshold": 50}, "from 0 to 1"),
+        ({"threshold": float("nan")}, "from 0 to 1"),
+        ({"protect": "鲜果食光"}, "list of words"),
+        ({"replace": {"": "好"}}, "key is empty"),
+        ({"replace": ["帐号"]}, "takes a dict"),
+        ({"device": "gpu"}, "can't be used"),
+        ({"device": "cuda", "engine": "int8"}, "CPU only"),
+    ],
+)
+def test_bad_options(tiny_model, options, message):
+    with pytest.raises(SpellGCNError, match=message):
+        Corrector.load(tiny_model, **options)
+
+
+def test_texts_of_the_wrong_type(tiny_corrector):
+    with pytest.raises(TypeError, match="not one string"):
+        tiny_corrector.correct_batch("天汽")
+    with pytest.raises(TypeError, match="index 1 is of type NoneType"):
+        tiny_corrector.correct_batch(["天汽", None])
