@@ -1,0 +1,94 @@
+"""Correct the given text or, with none, standard input."""
+
+import argparse
+import codecs
+import io
+import json
+import re
+import sys
+from collections.abc import Iterator
+from typing import cast
+
+from spellgcn.cli.options import add_model_options, load_corrector
+from spellgcn.correction.result import Result
+from spellgcn.errors import SpellGCNError
+
+_CHUNK_BYTES = 1 << 16
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("texts", nargs="*", metavar="TEXT")
+    parser.add_argument("--json", action="store_true", help="print JSON Lines: each text or line with its edits")
+    parser.add_argument("--protect", action="append", default=[], metavar="WORD", help="never change this (repeatable)")
+    parser.add_argument(
+        "--replace", action="append", default=[], type=_rule, metavar="WRONG=RIGHT", help="a rule (repeatable)"
+    )
+    parser.add_argument("--encoding", default="utf-8", type=_encoding, help="of standard input and its corrected copy")
+    add_model_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    corrector = load_corrector(arguments, protect=arguments.protect, replace=dict(arguments.replace))
+    if arguments.texts and arguments.texts != ["-"]:
+        for result in corrector.correct_iter(arguments.texts):
+            print(_json(result) if arguments.json else result.target)
+        return
+    if sys.stdin.isatty():
+        print("Type some text, and end with Ctrl-D (Ctrl-Z on Windows).", file=sys.stderr)
+    encoder = codecs.getincrementalencoder(arguments.encoding)()
+    for lines in _arriving_lines(cast(io.BufferedReader, sys.stdin.buffer), arguments.encoding):
+        if arguments.json:
+            results = corrector.correct_iter(line.rstrip("\r\n") for line in lines)
+            sys.stdout.writelines(_json(result) + "\n" for result in results)
+        else:
+            corrected = "".join(result.target for result in corrector.correct_iter(lines))
+            try:
+                sys.stdout.buffer.write(encoder.encode(corrected))
+            except UnicodeEncodeError as error:
+                char = error.object[error.start]
+                raise SpellGCNError(f"{arguments.encoding} can't hold {char!r}. Convert the input to UTF-8.") from error
+        sys.stdout.flush()
+
+
+def _arriving_lines(stream: io.BufferedReader, encoding: str) -> Iterator[list[str]]:
+    """Yield the whole lines at hand, with their ends: many at once from a file, and one by one from a typist."""
+    decoder = codecs.getincrementaldecoder(encoding)()
+    unfinished: list[str] = []
+    n_lines = 0
+    while True:
+        chunk = stream.read1(_CHUNK_BYTES)
+        try:
+            text = decoder.decode(chunk, final=not chunk)
+        except UnicodeError as error:
+            n_lines += chunk[: getattr(error, "start", 0)].count(b"\n")
+            raise SpellGCNError(
+                f"Standard input, line {n_lines + 1}: this is not {encoding} text. "
+                "Name its encoding, as in --encoding gb18030, big5 or utf-16."
+            ) from error
+        cut = text.rfind("\n") + 1 if chunk else len(text)
+        if cut or not chunk:
+            lines = re.findall(r"[^\n]*\n|[^\n]+", "".join([*unfinished, text[:cut]]))
+            n_lines, unfinished = n_lines + len(lines), []
+            yield lines
+        if not chunk:
+            return
+        unfinished.append(text[cut:])
+
+
+def _json(result: Result) -> str:
+    return json.dumps(result.to_dict(), ensure_ascii=False)
+
+
+def _rule(text: str) -> tuple[str, str]:
+    wrong, sign, right = text.partition("=")
+    if not wrong or not sign:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a rule. Write it like 帐号=账号.")
+    return wrong, right
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError as error:
+        raise argparse.ArgumentTypeError(f"{name!r} is unknown. Try utf-8, gb18030, big5 or utf-16.") from error
+    return name

@@ -1,0 +1,26 @@
+"""The `spellgcn` command."""
+
+import argparse
+from collections.abc import Sequence
+
+from spellgcn import __version__
+from spellgcn.cli import correct, download, evaluate, score, similar
+from spellgcn.cli.running import run_command
+
+COMMANDS = {"correct": correct, "similar": similar, "evaluate": evaluate, "score": score, "download-sighan": download}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="spellgcn", description="Correct Chinese spelling.", epilog="To train a model: python -m spellgcn.train -h"
+    )
+    parser.add_argument("--version", action="version", version=f"spellgcn {__version__}")
+    commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
+    for name, module in COMMANDS.items():
+        module.configure(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
+
+    def command() -> None:
+        arguments = parser.parse_args(argv)
+        COMMANDS[arguments.command].run(arguments)
+
+    return run_command(command)

@@ -1,0 +1,48 @@
+"""The options and the output of the commands that score."""
+
+import argparse
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from spellgcn.errors import SpellGCNError
+from spellgcn.scoring.formatting import mistake_record, report_record, report_table
+from spellgcn.scoring.metrics import CONVENTIONS, score
+from spellgcn.scoring.outcome import Outcome
+
+
+def add_report_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("report")
+    group.add_argument(
+        "--convention",
+        choices=CONVENTIONS,
+        action="append",
+        help="strict (the default), the SpellGCN paper's or the bake-offs'; repeat it for several reports",
+    )
+    group.add_argument("--drop-de", action="store_true", help="ignore predicted edits to 地 and 得")
+    group.add_argument("--json", action="store_true", help="print each report as a line of JSON")
+    group.add_argument("--mistakes", type=Path, metavar="FILE", help="write the wrong sentences there, as JSON Lines")
+
+
+def check_mistakes_path(arguments: argparse.Namespace, inputs: Iterable[Path]) -> None:
+    path = arguments.mistakes
+    if path and not path.parent.is_dir():
+        raise SpellGCNError(f"{path.parent} is not a folder. Create it, or give --mistakes another path.")
+    if path and path.resolve() in {source.resolve() for source in inputs}:
+        raise SpellGCNError(f"--mistakes would overwrite {path}, which is an input. Name another file.")
+
+
+def print_reports(sets: Iterable[tuple[str, list[Outcome]]], arguments: argparse.Namespace, **about: Any) -> None:
+    """Score each named set as it arrives. `about` says what made the predictions."""
+    mistakes = []
+    if about and not arguments.json:
+        print(", ".join(f"{name}: {value}" for name, value in about.items()), end="\n\n")
+    for name, outcomes in sets:
+        reports = [score(outcomes, rule, drop_de=arguments.drop_de) for rule in arguments.convention or ["strict"]]
+        for report in reports:
+            record = json.dumps(report_record(name, report) | about, ensure_ascii=False)
+            print(record if arguments.json else report_table(name, report) + "\n", flush=True)
+        mistakes += [json.dumps(mistake_record(name, outcome), ensure_ascii=False) for outcome in reports[0].mistakes]
+    if arguments.mistakes:
+        arguments.mistakes.write_text("".join(line + "\n" for line in mistakes), encoding="utf-8")

@@ -1,0 +1,34 @@
+"""What every entry point does around its command."""
+
+import io
+import logging
+import os
+import sys
+from collections.abc import Callable
+
+from spellgcn.errors import SpellGCNError
+
+FAILURE = 2
+INTERRUPTED = 130
+
+
+def run_command(command: Callable[[], None]) -> int:
+    """Run `command` with UTF-8 output and notices on standard error, and turn a user's problem into one line."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")
+    log, handler = logging.getLogger("spellgcn"), logging.StreamHandler()
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
+    try:
+        command()
+        sys.stdout.flush()
+    except BrokenPipeError:  # The reader, such as head, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (SpellGCNError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return FAILURE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    finally:
+        log.removeHandler(handler)
+    return 0

@@ -1,0 +1,55 @@
+"""Score any system's predictions, with no model."""
+
+import argparse
+import logging
+from pathlib import Path
+
+from spellgcn.cli.reports import add_report_options, check_mistakes_path, print_reports
+from spellgcn.errors import SpellGCNError
+from spellgcn.scoring.outcome import Outcome
+
+log = logging.getLogger(__name__)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("gold", type=Path, metavar="GOLD", help="a file of pairs, or a SIGHAN input or truth file")
+    parser.add_argument(
+        "predictions", type=Path, metavar="PREDICTIONS", help="one sentence a line, pairs, or SIGHAN result lines"
+    )
+    add_report_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from spellgcn.corpora.predictions import read_predictions
+    from spellgcn.corpora.reading import is_truth_file, read_pairs
+
+    check_mistakes_path(arguments, [arguments.gold, arguments.predictions])
+    if is_truth_file(arguments.gold):
+        outcomes = _compare_labels(arguments)
+    else:
+        corpus = read_pairs(arguments.gold)
+        predictions = read_predictions(arguments.predictions, corpus.pairs)
+        for notice in corpus.substitutions().skip_notices():
+            log.warning("%s", notice)
+        aligned = zip(corpus.pairs, predictions, strict=True)
+        outcomes = [Outcome.of(pair, text) for pair, text in aligned if len(pair.source) == len(pair.target)]
+    print_reports([(str(arguments.gold), outcomes)], arguments)
+
+
+def _compare_labels(arguments: argparse.Namespace) -> list[Outcome]:
+    """Compare two files of labels, as the bake-offs' tools do."""
+    from spellgcn.corpora.predictions import entries_by_id
+    from spellgcn.corpora.sighan import parse_truth
+    from spellgcn.text.files import read_text
+
+    if "strict" in (arguments.convention or ["strict"]):
+        raise SpellGCNError(
+            f"{arguments.gold} holds labels alone, and the strict convention needs the sentences. "
+            "Name the input file instead, or pass --convention bakeoff or paper."
+        )
+    truth, results = (parse_truth(path, read_text(path)) for path in (arguments.gold, arguments.predictions))
+    found = entries_by_id(arguments.predictions, results, [entry.id for entry in truth])
+    return [
+        Outcome(entry.id, entry.labels, entry.labels, found[entry.id].labels if entry.id in found else ())
+        for entry in truth
+    ]

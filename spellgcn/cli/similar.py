@@ -1,0 +1,56 @@
+"""List the characters that sound or look like a character, and why."""
+
+import argparse
+import json
+import textwrap
+from collections import defaultdict
+from pathlib import Path
+
+from spellgcn.errors import SpellGCNError
+from spellgcn.text.han import is_han
+
+_LINE_LENGTH = 52
+"""About 80 columns, since a Han character fills two."""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("character", metavar="CHARACTER")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--model", type=Path, metavar="DIR", help="use this model's graphs, not the shipped ones")
+    source.add_argument("--graphs", type=Path, metavar="DIR", help="use spellGraphs.txt or the bake-off's tables")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from spellgcn.confusion.shape import shape_graph
+    from spellgcn.confusion.sound import readings, sound_graph
+    from spellgcn.confusion.tables import read_graphs
+    from spellgcn.storage.folder import ModelFolder
+
+    char = arguments.character.strip()
+    if not is_han(char):
+        raise SpellGCNError(f"{char!r} is not one Chinese character. Try: spellgcn similar 己")
+    if arguments.model:
+        graphs = ModelFolder.open(arguments.model).blueprint.graphs
+    elif arguments.graphs:
+        graphs = read_graphs(arguments.graphs)
+    else:
+        graphs = [sound_graph({char, *shape_graph().characters()}), shape_graph()]
+
+    edges = [(graph.name, why, other) for graph in graphs for other, why in graph.neighbours(char).items()]
+    if arguments.json:
+        neighbours = [
+            {"character": other, "readings": readings(other), "graph": name, "relation": why}
+            for name, why, other in edges
+        ]
+        print(json.dumps({"character": char, "readings": readings(char), "neighbours": neighbours}, ensure_ascii=False))
+        return
+    groups = defaultdict(list)
+    for name, why, other in edges:
+        groups[f"{name}: {why}"].append(other)
+    print(char, *readings(char))
+    for heading, others in groups.items():
+        lines = textwrap.fill(" ".join(others), _LINE_LENGTH, initial_indent="  ", subsequent_indent="  ")
+        print(f"{heading} ({len(others)})\n{lines}")
+    if not groups:
+        print("No graph gives it a neighbour.")

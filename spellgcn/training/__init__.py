@@ -1,0 +1,1 @@
+"""Training. `recipe` is light; the rest needs the train extra."""

@@ -1,0 +1,82 @@
+"""The run's batches. Each follows from the seed and its step alone, so a resumed run repeats an unbroken one."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from spellgcn.corpora.pairs import Pair
+from spellgcn.text.vocabulary import Vocabulary
+from spellgcn.training.corruption import Corruptor
+from spellgcn.training.data import TrainingData
+from spellgcn.training.recipe import Recipe
+
+MASKED_WEIGHT = 0.3
+"""Guessing a masked character costs far more loss than fixing a typo, and would otherwise drown it."""
+
+
+class Step(NamedTuple):
+    pairs: list[Pair]
+    corruption_rate: float
+
+
+class Batch(NamedTuple):
+    ids: Tensor
+    """[batch, length]"""
+    labels: Tensor
+    """The right token at each position."""
+    weights: Tensor
+    """Each position's share in the loss, 0 where there is nothing to learn."""
+
+
+def plan_steps(data: TrainingData, recipe: Recipe) -> list[Step]:
+    """Synthetic errors in prose first, real errors last."""
+    rng = random.Random(recipe.seed)
+    steps = []
+    for pairs, epochs, rate in (
+        (data.prose, recipe.prose_epochs, recipe.corruption_rate),
+        (data.pairs, recipe.epochs, recipe.pair_corruption_rate),
+    ):
+        while epochs > 0 and pairs:
+            groups = _epoch(pairs, recipe, rng)
+            steps += [Step(group, rate) for group in groups[: max(round(epochs * len(groups)), 1)]]
+            epochs -= 1
+    return steps
+
+
+def make_batch(step: Step, recipe: Recipe, vocabulary: Vocabulary, corruptor: Corruptor, rng: random.Random) -> Batch:
+    rows = []
+    for pair in step.pairs:
+        clean = rng.random() < recipe.clean_share
+        source = pair.target if clean else corruptor.corrupt(pair, step.corruption_rate, rng)
+        row = [(vocabulary.first, vocabulary.first, 0.0)]
+        for token, offset in zip(*vocabulary.encode(source), strict=True):
+            typed, right = source[offset], pair.target[offset]
+            label = vocabulary.ids.get(right, vocabulary.unknown)
+            editable = typed in vocabulary.han_index and right in vocabulary.han_index
+            if editable and typed == right and rng.random() < recipe.mask_rate:
+                row.append((vocabulary.mask, label, MASKED_WEIGHT))
+            else:
+                # The published network learns every position. A folded one learns only those that it may edit.
+                row.append((token, label, float(editable or not vocabulary.fold)))
+        rows.append([*row, (vocabulary.last, vocabulary.last, 0.0)])
+    return Batch(*(_pad(rows, column, filler) for column, filler in enumerate((vocabulary.pad, vocabulary.pad, 0.0))))
+
+
+def _pad(rows: Sequence[Sequence[tuple[int, int, float]]], column: int, filler: float) -> Tensor:
+    length = max(map(len, rows))
+    return torch.tensor([[cell[column] for cell in row] + [filler] * (length - len(row)) for row in rows])
+
+
+def _epoch(pairs: list[Pair], recipe: Recipe, rng: random.Random) -> list[list[Pair]]:
+    shuffled = rng.sample(pairs, len(pairs))
+    if recipe.batch_tokens is None:
+        return [shuffled[start : start + recipe.batch_size] for start in range(0, len(pairs), recipe.batch_size)]
+    groups: list[list[Pair]] = [[]]
+    for pair in sorted(shuffled, key=lambda pair: len(pair.source)):
+        if groups[-1] and (len(groups[-1]) + 1) * (len(pair.source) + 2) > recipe.batch_tokens:
+            groups.append([])
+        groups[-1].append(pair)
+    return rng.sample(groups, len(groups))

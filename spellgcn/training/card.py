@@ -1,0 +1,46 @@
+"""The model card that training writes."""
+
+from spellgcn import __version__
+from spellgcn.storage.folder import ModelFolder
+
+
+def model_card(model: ModelFolder) -> str:
+    base, network, record = model.blueprint.base, model.blueprint.network, model.training
+    graphs = ", ".join(graph.name for graph in model.blueprint.graphs)
+    facts = {
+        "Base encoder": f"`{base.name}`" + (f" at `{base.revision}`" if base.revision else ""),
+        "Encoder training": f"adapters of rank {network.adapter_rank}" if network.adapter_rank else "all weights",
+        "Graph layers": f"{network.graph_layers}, over these graphs: {graphs}" if network.graph_layers else "none",
+        "Relation bias": "yes" if network.relation_bias else "no",
+        "Decoding": f"{'ranker' if model.ranker else 'arg-max'}, at threshold {model.threshold}",
+        "Steps": f"{record['steps']:,}, in {record['minutes']} minutes",
+    }
+    lines = [
+        "# A SpellGCN model",
+        "",
+        f"A Chinese spelling corrector, trained with SpellGCN {__version__}. Pass this folder to `Corrector.load`.",
+        "`config.json` holds every setting of the run.",
+        "",
+        "| | |",
+        "|---|---|",
+        *(f"| {name} | {value} |" for name, value in facts.items()),
+        "",
+        "## Data",
+        "",
+        *(f"- {source}" for source in record["data"]),
+        *(["- The data of the model that this one continues, listed in `config.json`"] if record["continues"] else []),
+        "",
+        "## Validation",
+        "",
+        f"Strict sentence-level correction F1 of one arg-max pass, on held-out text with {record['validation_errors']}",
+        f"errors. These weights are those of step {record['best_step']}.",
+        "",
+        "| Step | F1 |",
+        "|---:|---:|",
+        *(f"| {step} | {f1} |" for step, f1 in record["validation_f1_by_step"].items()),
+        "",
+        "## Limits",
+        "",
+        "The model replaces one Han character with another. It does not add, drop or reorder characters.",
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,90 @@
+"""The state of an unfinished run, in one safetensors file."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
+from torch import Tensor, nn
+
+from spellgcn.errors import SpellGCNError
+from spellgcn.storage.atomic import replacing
+
+CHECKPOINT = "checkpoint.safetensors"
+CHECKPOINT_VERSION = 1
+
+
+@dataclass
+class Progress:
+    step: int = 0
+    seconds: float = 0.0
+    validation: list[tuple[int, float]] = field(default_factory=list)
+    """Each validated step, with its F1."""
+    best_step: int = 0
+    best_f1: float = -1.0
+
+
+@dataclass
+class Checkpoint:
+    """Saves and restores the trained parameters, their optimiser and the best values that they have had."""
+
+    path: Path
+    settings: dict[str, Any]
+    """All that the result depends on. A run resumes only under the same."""
+    parameters: dict[str, nn.Parameter]
+    optimiser: torch.optim.Optimizer
+    progress: Progress = field(default_factory=Progress)
+    best: dict[str, Tensor] = field(default_factory=dict)
+
+    def record(self, f1: float) -> None:
+        """Note the validation F1 of this step. Of equal scores the later wins, having trained longer."""
+        self.progress.validation.append((self.progress.step, f1))
+        if f1 >= self.progress.best_f1:
+            self.progress.best_step, self.progress.best_f1 = self.progress.step, f1
+            self.best = {name: value.detach().to("cpu", copy=True) for name, value in self.parameters.items()}
+
+    def restore_best(self) -> None:
+        for name, value in self.best.items():
+            self.parameters[name].data.copy_(value)
+
+    def save(self) -> None:
+        tensors = {f"best/{name}": value for name, value in self.best.items()}
+        for name, parameter in self.parameters.items():
+            tensors[f"current/{name}"] = parameter.detach()
+            tensors |= {f"{key}/{name}": value for key, value in self.optimiser.state.get(parameter, {}).items()}
+        header = {"version": CHECKPOINT_VERSION, "settings": self.settings, "progress": asdict(self.progress)}
+        with replacing(self.path) as partial:
+            save_file(tensors, partial, {"run": json.dumps(header)})
+
+    def resume(self) -> None:
+        try:
+            with safe_open(self.path, "pt") as file:
+                header = json.loads(file.metadata()["run"])
+                self._check(header)
+                tensors = {key: file.get_tensor(key).clone() for key in file.keys()}  # noqa: SIM118
+        except SafetensorError as error:
+            raise SpellGCNError(f"{self.path} is damaged ({error}). Pass --overwrite to start again.") from error
+        self.progress = Progress(**header["progress"])
+        for key, tensor in tensors.items():
+            kind, name = key.split("/")
+            parameter = self.parameters[name]
+            if kind == "best":
+                self.best[name] = tensor
+            elif kind == "current":
+                parameter.data.copy_(tensor)
+            else:
+                self.optimiser.state[parameter][kind] = tensor.to(parameter.device)
+
+    def _check(self, header: dict[str, Any]) -> None:
+        if header["version"] != CHECKPOINT_VERSION:
+            raise SpellGCNError(f"{self.path} has format version {header['version']}. Upgrade SpellGCN to resume it.")
+        current = json.loads(json.dumps(self.settings))
+        changed = [name.replace("_", " ") for name, value in header["settings"].items() if current.get(name) != value]
+        if changed:
+            raise SpellGCNError(
+                f"{self.path.parent} holds an unfinished run that differs in: {', '.join(changed)}. "
+                "Repeat its command to resume it, choose another --output, or pass --overwrite to start again."
+            )

@@ -1,0 +1,147 @@
+"""The training loop."""
+
+import logging
+import random
+import sys
+import time
+from collections.abc import Sequence
+
+import torch
+from accelerate import Accelerator
+from peft.helpers import disable_input_dtype_casting
+from torch.nn.functional import cross_entropy
+from tqdm import tqdm
+
+from spellgcn.corpora.pairs import Pair
+from spellgcn.errors import SpellGCNError
+from spellgcn.model.network import SpellGCN
+from spellgcn.scoring.metrics import score
+from spellgcn.scoring.outcome import Outcome
+from spellgcn.training.batches import Step, make_batch
+from spellgcn.training.checkpoint import Checkpoint
+from spellgcn.training.corruption import Corruptor
+from spellgcn.training.optimiser import schedule
+from spellgcn.training.recipe import Recipe
+
+CHECKPOINT_SECONDS = 120
+LOG_SECONDS = 60
+
+log = logging.getLogger(__name__)
+
+
+def fit(
+    model: SpellGCN,
+    steps: Sequence[Step],
+    validation: Sequence[Pair],
+    corruptor: Corruptor,
+    recipe: Recipe,
+    checkpoint: Checkpoint,
+    accelerator: Accelerator,
+) -> None:
+    """Run the steps that `checkpoint` has not seen, and leave `model` at its best validation score."""
+    progress, optimiser, device = checkpoint.progress, checkpoint.optimiser, accelerator.device
+    mixed = _uses_bfloat16(recipe, device)
+    if mixed:
+        _halve_frozen_matrices(model)
+    meter = _Meter(progress.step, len(steps))
+    started = time.monotonic() - progress.seconds
+    saved = time.monotonic()
+
+    for number in range(progress.step, len(steps)):
+        rng = random.Random(f"{recipe.seed} {number}")
+        torch.manual_seed(rng.getrandbits(63))
+        batch = make_batch(steps[number], recipe, model.blueprint.vocabulary, corruptor, rng)
+        ids, labels, weights = (tensor.to(device) for tensor in batch)
+        columns = model.column_of[labels]
+        wanted = (weights > 0) & (columns >= 0)
+
+        model.train()
+        # peft would cast each adapter's input to float32, only for autocast to cast it back.
+        with torch.autocast(device.type, torch.bfloat16, enabled=mixed), disable_input_dtype_casting(model):
+            scores = model(ids, wanted)
+        losses = cross_entropy(scores, columns[wanted], reduction="none")
+        loss = (losses * weights[wanted]).sum() / (wanted.sum() + 1e-5)
+        if not loss.isfinite():
+            raise SpellGCNError(f"The loss is {loss.item()} at step {number + 1}. Use a lower --learning-rate.")
+        accelerator.backward(loss)
+        accelerator.clip_grad_norm_(checkpoint.parameters.values(), 1.0)
+        schedule(optimiser, recipe, number, len(steps))
+        optimiser.step()
+        optimiser.zero_grad()
+
+        progress.step = number + 1
+        meter.update(loss.item())
+        validates = progress.step % recipe.validate_every == 0 or progress.step == len(steps)
+        if validates:
+            with torch.autocast(device.type, torch.bfloat16, enabled=mixed):
+                checkpoint.record(validation_f1(model, validation))
+            log.info("Step %d: validation F1 %.1f", progress.step, 100 * progress.validation[-1][1])
+        if validates or time.monotonic() - saved > CHECKPOINT_SECONDS:
+            saved = time.monotonic()
+            progress.seconds = saved - started
+            checkpoint.save()
+    meter.bar.close()
+    checkpoint.restore_best()
+
+
+@torch.no_grad()
+def validation_f1(model: SpellGCN, pairs: Sequence[Pair]) -> float:
+    """Strict sentence-level correction F1 of one arg-max pass."""
+    model.eval()
+    vocabulary, classifier = model.blueprint.vocabulary, model.classifier()
+    ordered = sorted(pairs, key=lambda pair: len(pair.source))
+    outcomes = []
+    for start in range(0, len(ordered), 32):
+        group = ordered[start : start + 32]
+        encoded = [vocabulary.encode(pair.source) for pair in group]
+        rows = [torch.tensor([vocabulary.first, *tokens.ids, vocabulary.last]) for tokens in encoded]
+        ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=vocabulary.pad).to(
+            classifier.device
+        )
+        wanted = model.han_of[ids] >= 0
+        best = model(ids, wanted, classifier)[:, model.han_columns].argmax(dim=1)
+        predictions = [list(pair.source) for pair in group]
+        for (row, column), index in zip(wanted.nonzero().tolist(), best.tolist(), strict=True):
+            offset = encoded[row].offsets[column - 1]
+            if predictions[row][offset] in vocabulary.han_index:
+                predictions[row][offset] = vocabulary.han[index]
+        outcomes += [Outcome.of(pair, "".join(chars)) for pair, chars in zip(group, predictions, strict=True)]
+    return score(outcomes).f1
+
+
+def _uses_bfloat16(recipe: Recipe, device: torch.device) -> bool:
+    if recipe.precision != "auto":
+        return recipe.precision == "bfloat16"
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+
+
+def _halve_frozen_matrices(model: SpellGCN) -> None:
+    """Spare autocast from converting them at every step."""
+    for module in model.modules():
+        if isinstance(module, torch.nn.Linear) and not module.weight.requires_grad:
+            module.to(torch.bfloat16)
+
+
+class _Meter:
+    """Shows the time left: as a bar on a terminal, and as a line a minute in a log."""
+
+    def __init__(self, done: int, total: int) -> None:
+        self.bar = tqdm(total=total, initial=done, unit="step", smoothing=0, disable=not sys.stderr.isatty())
+        self.first, self.done, self.total = done, done, total
+        self.started = self.logged = time.monotonic()
+        self.losses: list[float] = []
+
+    def update(self, loss: float) -> None:
+        self.done += 1
+        self.losses.append(loss)
+        self.bar.set_postfix(loss=f"{loss:.3f}", refresh=False)
+        self.bar.update()
+        now = time.monotonic()
+        if self.bar.disable and (now - self.logged > LOG_SECONDS or self.done == self.first + 10):
+            left = tqdm.format_interval((now - self.started) / (self.done - self.first) * (self.total - self.done))
+            log.info(
+                "Step %d of %d: loss %.4f, %s left", self.done, self.total, sum(self.losses) / len(self.losses), left
+            )
+            self.logged, self.losses = now, []

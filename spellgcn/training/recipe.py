@@ -1,0 +1,81 @@
+"""The settings of a training run, and the two named sets of them."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from spellgcn.errors import SpellGCNError
+from spellgcn.storage.folder import NetworkConfig
+
+DEFAULT_ENCODER = "google-bert/bert-base-chinese"
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The defaults are the reference implementation's. Vary a named recipe with `dataclasses.replace`."""
+
+    network: NetworkConfig = field(default_factory=NetworkConfig)
+    epochs: float = 10
+    """Passes over the pairs. They come after the prose."""
+    prose_epochs: float = 1
+    prose_limit: int | None = None
+    """Sample at most this many characters from each prose file."""
+    batch_size: int = 32
+    batch_tokens: int | None = None
+    """If set, a batch holds sentences of like length, up to this many characters, and `batch_size` is unused."""
+    learning_rate: float = 5e-5
+    warmup_share: float = 0.1
+    weight_decay: float = 0.01
+    bias_correction: bool = False
+    """BERT's own Adam has none."""
+    dropout: float = 0.1
+    corruption_rate: float = 0.04
+    """The share of Han characters in prose that are made wrong."""
+    pair_corruption_rate: float = 0.0
+    """The same for the correct characters of pairs."""
+    mask_rate: float = 0.0
+    """The share of correct Han characters that are masked."""
+    clean_share: float = 0.0
+    """The share of sentences that are shown with no error at all."""
+    ranker: bool = False
+    """Fit the ranker and choose the threshold on the validation split. Otherwise decode by arg-max."""
+    validation_share: float = 0.05
+    validate_every: int = 500
+    """In steps. The last step is always validated."""
+    precision: Literal["auto", "float32", "bfloat16"] = "float32"
+    """`auto` mixes in bfloat16 where the hardware has instructions for it."""
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for name in ("corruption_rate", "pair_corruption_rate", "mask_rate", "clean_share", "dropout", "warmup_share"):
+            self._require(name, 0 <= getattr(self, name) <= 1, "from 0 to 1")
+        for name in ("epochs", "prose_epochs", "seed", "weight_decay"):
+            self._require(name, 0 <= getattr(self, name) < 1e12, "0 or more")
+        for name in ("batch_size", "batch_tokens", "prose_limit", "learning_rate", "validate_every"):
+            self._require(name, getattr(self, name) is None or 0 < getattr(self, name) < 1e12, "more than 0")
+        self._require("validation_share", 0 < self.validation_share < 1, "between 0 and 1")
+
+    def _require(self, name: str, holds: bool, rule: str) -> None:
+        if not holds:
+            raise SpellGCNError(f"The {name.replace('_', ' ')} must be {rule}, not {getattr(self, name)}.")
+
+
+RECIPES = {
+    "paper": Recipe(),
+    "adapter": Recipe(
+        network=NetworkConfig(
+            graph_layers=1, graph_rank=48, adapter_rank=24, relation_bias=True, han_only=True, fold=True, window=126
+        ),
+        epochs=2,
+        batch_tokens=1024,
+        learning_rate=6e-4,
+        warmup_share=0.02,
+        bias_correction=True,
+        dropout=0.0,
+        pair_corruption_rate=0.015,
+        mask_rate=0.08,
+        clean_share=0.1,
+        ranker=True,
+        validation_share=0.12,
+        precision="auto",
+    ),
+}
