@@ -13,10 +13,10 @@ trap 'rm -r "$scratch"' EXIT
 python "$(dirname "$0")/repair_sighan.py" "$data/sighan/merged/TrainingInputAll.txt" "$scratch/sighan_repaired.tsv"
 
 # glibc would otherwise hand large tensors back to the kernel, and fault them in again, at every step.
-export MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=4000000000
+export MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=4000000000 GLIBC_TUNABLES=glibc.malloc.hugetlb=1
 python -m spellgcn.train --recipe adapter --output "$output" \
   --revision 8f23c25b06e129b6c986331a13d8d025a92cf0ea \
-  --prose "$data"/prose/{everyday,law,news,tech,traditional,wikipedia}.txt --prose-limit 600000 \
+  --prose "$data"/prose/{everyday,law,news,tech,traditional,wikipedia}.txt --prose-limit 340000 \
   --pairs "$scratch/sighan_repaired.tsv" \
   "$data"/train/{cscd_ns,ecspell_law,ecspell_med,ecspell_odw,sighan_traditional,wang_synthetic}.tsv \
-  --validate-every 1000 "$@"
+  --validate-every 1400 "$@"

@@ -5,7 +5,7 @@ class SpellGCNError(Exception):
     """Bad input or a missing resource. The message names the place, the cause and the way out."""
 
 
-def missing_extra(purpose: str, package: str) -> SpellGCNError:
+def missing_extra(purpose: str, package: str, extra: str = "train") -> SpellGCNError:
     return SpellGCNError(
-        f'{purpose} needs {package}, from the train extra: run pip install ".[train]" in a clone of SpellGCN.'
+        f'{purpose} needs {package}, from the {extra} extra: run pip install ".[{extra}]" in a clone of SpellGCN.'
     )

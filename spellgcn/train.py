@@ -97,6 +97,11 @@ def _train(argv: Sequence[str] | None) -> None:
     recipe = _recipe(arguments)
     graphs = read_graphs(arguments.graphs, arguments.relation_vocab) if arguments.graphs else None
 
+    import torch
+
+    # The softmax's gradient is full of denormal numbers, on which a CPU is slow. Threads inherit this as they start.
+    torch.set_flush_denormal(True)
+
     from spellgcn.training.run import train
 
     train(

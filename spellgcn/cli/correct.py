@@ -3,15 +3,16 @@
 import argparse
 import codecs
 import io
-import json
 import re
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import cast
 
-from spellgcn.cli.options import add_model_options, load_corrector
+from spellgcn.cli.options import add_settings_options, encoding_name
 from spellgcn.correction.result import Result
 from spellgcn.errors import SpellGCNError
+from spellgcn.text.json_lines import json_line
 
 _CHUNK_BYTES = 1 << 16
 
@@ -19,16 +20,16 @@ _CHUNK_BYTES = 1 << 16
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("texts", nargs="*", metavar="TEXT")
     parser.add_argument("--json", action="store_true", help="print JSON Lines: each text or line with its edits")
-    parser.add_argument("--protect", action="append", default=[], metavar="WORD", help="never change this (repeatable)")
     parser.add_argument(
-        "--replace", action="append", default=[], type=_rule, metavar="WRONG=RIGHT", help="a rule (repeatable)"
+        "--encoding", default="utf-8", type=encoding_name, help="of standard input and its corrected copy"
     )
-    parser.add_argument("--encoding", default="utf-8", type=_encoding, help="of standard input and its corrected copy")
-    add_model_options(parser)
+    add_settings_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    corrector = load_corrector(arguments, protect=arguments.protect, replace=dict(arguments.replace))
+    from spellgcn.cli.configured import ConfiguredCorrectors
+
+    corrector = ConfiguredCorrectors(arguments).for_folder(Path.cwd())
     if arguments.texts and arguments.texts != ["-"]:
         for result in corrector.correct_iter(arguments.texts):
             print(_json(result) if arguments.json else result.target)
@@ -76,19 +77,4 @@ def _arriving_lines(stream: io.BufferedReader, encoding: str) -> Iterator[list[s
 
 
 def _json(result: Result) -> str:
-    return json.dumps(result.to_dict(), ensure_ascii=False)
-
-
-def _rule(text: str) -> tuple[str, str]:
-    wrong, sign, right = text.partition("=")
-    if not wrong or not sign:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a rule. Write it like 帐号=账号.")
-    return wrong, right
-
-
-def _encoding(name: str) -> str:
-    try:
-        "a".encode(name)
-    except LookupError as error:
-        raise argparse.ArgumentTypeError(f"{name!r} is unknown. Try utf-8, gb18030, big5 or utf-16.") from error
-    return name
+    return json_line(result.to_dict())

@@ -40,7 +40,7 @@ def evaluate(files: Mapping[str, Path], arguments: argparse.Namespace, *, clean:
             log.warning("%s", notice)
         if not corpora[name].pairs:
             raise SpellGCNError(f"{path} has no pair left to score. A source and its target must be equally long.")
-    corrector = load_corrector(arguments)
+    corrector = load_corrector(arguments, arguments.model)
 
     def outcomes(corpus: Corpus) -> list[Outcome]:
         results = corrector.correct_iter(pair.source for pair in corpus.pairs)

@@ -4,10 +4,18 @@ import argparse
 from collections.abc import Sequence
 
 from spellgcn import __version__
-from spellgcn.cli import correct, download, evaluate, score, similar
+from spellgcn.cli import check, correct, download, evaluate, score, serve, similar
 from spellgcn.cli.running import run_command
 
-COMMANDS = {"correct": correct, "similar": similar, "evaluate": evaluate, "score": score, "download-sighan": download}
+COMMANDS = {
+    "correct": correct,
+    "check": check,
+    "serve": serve,
+    "similar": similar,
+    "evaluate": evaluate,
+    "score": score,
+    "download-sighan": download,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -19,8 +27,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name, module in COMMANDS.items():
         module.configure(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
 
-    def command() -> None:
+    def command() -> int | None:
         arguments = parser.parse_args(argv)
-        COMMANDS[arguments.command].run(arguments)
+        return COMMANDS[arguments.command].run(arguments)
 
     return run_command(command)

@@ -2,7 +2,7 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import spellgcn
 
@@ -18,7 +18,35 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--engine", choices=("int8", "torch"), help="default: int8 on the CPU, torch elsewhere")
 
 
-def load_corrector(arguments: argparse.Namespace, **word_lists: Any) -> "Corrector":
-    return spellgcn.Corrector.load(
-        arguments.model, threshold=arguments.threshold, device=arguments.device, engine=arguments.engine, **word_lists
+def add_settings_options(parser: argparse.ArgumentParser) -> None:
+    """The options that `ConfiguredCorrectors` reads."""
+    add_model_options(parser)
+    group = parser.add_argument_group("settings", "These come on top of spellgcn.toml or [tool.spellgcn].")
+    group.add_argument("--protect", action="append", default=[], metavar="WORD", help="never change this (repeatable)")
+    group.add_argument(
+        "--replace", action="append", default=[], type=_rule, metavar="WRONG=RIGHT", help="a rule (repeatable)"
     )
+    source = group.add_mutually_exclusive_group()
+    source.add_argument("--config", type=Path, metavar="FILE", help="use this settings file, not the nearest one")
+    source.add_argument("--no-config", action="store_true", help="read no settings file")
+
+
+def load_corrector(arguments: argparse.Namespace, model: Path | None) -> "Corrector":
+    return spellgcn.Corrector.load(
+        model, threshold=arguments.threshold, device=arguments.device, engine=arguments.engine
+    )
+
+
+def encoding_name(name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError as error:
+        raise argparse.ArgumentTypeError(f"{name!r} is unknown. Try utf-8, gb18030, big5 or utf-16.") from error
+    return name
+
+
+def _rule(text: str) -> tuple[str, str]:
+    wrong, sign, right = text.partition("=")
+    if not wrong or not sign:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a rule. Write it like 帐号=账号.")
+    return wrong, right

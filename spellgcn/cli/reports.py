@@ -1,7 +1,6 @@
 """The options and the output of the commands that score."""
 
 import argparse
-import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from spellgcn.errors import SpellGCNError
 from spellgcn.scoring.formatting import mistake_record, report_record, report_table
 from spellgcn.scoring.metrics import CONVENTIONS, score
 from spellgcn.scoring.outcome import Outcome
+from spellgcn.text.json_lines import json_line
 
 
 def add_report_options(parser: argparse.ArgumentParser) -> None:
@@ -41,8 +41,8 @@ def print_reports(sets: Iterable[tuple[str, list[Outcome]]], arguments: argparse
     for name, outcomes in sets:
         reports = [score(outcomes, rule, drop_de=arguments.drop_de) for rule in arguments.convention or ["strict"]]
         for report in reports:
-            record = json.dumps(report_record(name, report) | about, ensure_ascii=False)
+            record = json_line(report_record(name, report) | about)
             print(record if arguments.json else report_table(name, report) + "\n", flush=True)
-        mistakes += [json.dumps(mistake_record(name, outcome), ensure_ascii=False) for outcome in reports[0].mistakes]
+        mistakes += [json_line(mistake_record(name, outcome)) for outcome in reports[0].mistakes]
     if arguments.mistakes:
         arguments.mistakes.write_text("".join(line + "\n" for line in mistakes), encoding="utf-8")

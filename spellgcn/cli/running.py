@@ -10,9 +10,10 @@ from spellgcn.errors import SpellGCNError
 
 FAILURE = 2
 INTERRUPTED = 130
+BROKEN_PIPE = 141
 
 
-def run_command(command: Callable[[], None]) -> int:
+def run_command(command: Callable[[], int | None]) -> int:
     """Run `command` with UTF-8 output and notices on standard error, and turn a user's problem into one line."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")
@@ -20,10 +21,11 @@ def run_command(command: Callable[[], None]) -> int:
     log.setLevel(logging.INFO)
     log.addHandler(handler)
     try:
-        command()
+        status = command()
         sys.stdout.flush()
     except BrokenPipeError:  # The reader, such as head, has had enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return BROKEN_PIPE
     except (SpellGCNError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return FAILURE
@@ -31,4 +33,4 @@ def run_command(command: Callable[[], None]) -> int:
         return INTERRUPTED
     finally:
         log.removeHandler(handler)
-    return 0
+    return status or 0

@@ -1,13 +1,13 @@
 """List the characters that sound or look like a character, and why."""
 
 import argparse
-import json
 import textwrap
 from collections import defaultdict
 from pathlib import Path
 
 from spellgcn.errors import SpellGCNError
 from spellgcn.text.han import is_han
+from spellgcn.text.json_lines import json_line
 
 _LINE_LENGTH = 52
 """About 80 columns, since a Han character fills two."""
@@ -43,7 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
             {"character": other, "readings": readings(other), "graph": name, "relation": why}
             for name, why, other in edges
         ]
-        print(json.dumps({"character": char, "readings": readings(char), "neighbours": neighbours}, ensure_ascii=False))
+        print(json_line({"character": char, "readings": readings(char), "neighbours": neighbours}))
         return
     groups = defaultdict(list)
     for name, why, other in edges:

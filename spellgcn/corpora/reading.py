@@ -9,7 +9,7 @@ from spellgcn.corpora.sgml import read_sgml
 from spellgcn.corpora.sighan import INPUT_LINE, TRUTH_LINE, parse_sighan
 from spellgcn.corpora.tables import parse_table
 from spellgcn.errors import SpellGCNError
-from spellgcn.text.files import numbered_lines, read_bytes, read_text
+from spellgcn.text.files import LINE_END, numbered_lines, read_bytes, read_text
 from spellgcn.text.han import HAN
 
 _SGML = re.compile(rb"(\xef\xbb\xbf)?\s*<(ESSAY|DOC)\b", re.IGNORECASE)
@@ -58,4 +58,4 @@ def is_truth_file(path: Path) -> bool:
 
 
 def first_line(text: str) -> str:
-    return re.split(r"[\r\n]", text.lstrip(), maxsplit=1)[0]
+    return LINE_END.split(text.lstrip(), maxsplit=1)[0]

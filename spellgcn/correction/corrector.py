@@ -12,7 +12,7 @@ from spellgcn.engine.interface import Engine
 from spellgcn.errors import SpellGCNError, missing_extra
 from spellgcn.storage.folder import ModelFolder
 
-_CHARACTERS_AT_ONCE = 30_000
+_CHARACTERS_AT_ONCE = 12_000
 _TEXTS_AT_ONCE = 512
 
 
@@ -47,13 +47,20 @@ class Corrector:
             engine: By default "int8" on the CPU. "torch" runs the network in float32, and needs the train extra.
             encoder: A folder that holds the model's base encoder, to use in place of a download.
         """
-        if threshold is not None and not (isinstance(threshold, int | float) and 0 <= threshold <= 1):
-            raise SpellGCNError(f"The threshold must be a number from 0 to 1, not {threshold!r}.")
+        _check_threshold(threshold)
         word_lists = WordLists(protect, replace)
         folder = ModelFolder.open(model)
         ranker = Ranker(folder.blueprint, folder.ranker) if folder.ranker else None
         speller = Speller(folder.blueprint, _load_engine(folder, engine, str(device), encoder), ranker)
         return cls(speller, word_lists, folder.threshold if threshold is None else threshold)
+
+    def with_options(
+        self, *, threshold: float | None = None, protect: Iterable[str] = (), replace: Mapping[str, str] | None = None
+    ) -> "Corrector":
+        """A corrector that shares this one's model, with another threshold, or with more words and rules."""
+        _check_threshold(threshold)
+        word_lists = WordLists(protect, replace, self._word_lists)
+        return Corrector(self._speller, word_lists, self._threshold if threshold is None else threshold)
 
     @property
     def threshold(self) -> float:
@@ -79,6 +86,11 @@ class Corrector:
         for text, claim, suggested in zip(texts, claims, suggestions, strict=True):
             edits = self._word_lists.combine(text, claim, suggested)
             yield Result(text, apply_edits(text, edits), edits)
+
+
+def _check_threshold(threshold: float | None) -> None:
+    if threshold is not None and not (isinstance(threshold, int | float) and 0 <= threshold <= 1):
+        raise SpellGCNError(f"The threshold must be a number from 0 to 1, not {threshold!r}.")
 
 
 def _groups(texts: Iterable[str]) -> Iterator[list[str]]:

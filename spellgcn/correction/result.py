@@ -28,6 +28,11 @@ class Edit:
     alternatives: tuple[Alternative, ...] = ()
     """Other replacements, the likeliest first."""
 
+    @property
+    def options(self) -> tuple[Alternative, ...]:
+        """The edit's own replacement, and then the others."""
+        return Alternative(self.replacement, self.confidence, self.reason), *self.alternatives
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -48,3 +53,16 @@ def apply_edits(source: str, edits: Iterable[Edit]) -> str:
         pieces += [source[done : edit.start], edit.replacement]
         done = edit.end
     return "".join([*pieces, source[done:]])
+
+
+def changed_span(old: str, new: str) -> tuple[int, int, str]:
+    """The start and end of the part of `old` that differs from `new`, and what `new` has in its place."""
+    head = _shared_length(old, new)
+    tail = _shared_length(old[head:][::-1], new[head:][::-1])
+    return head, len(old) - tail, new[head : len(new) - tail]
+
+
+def _shared_length(first: str, second: str) -> int:
+    """The length of the common prefix."""
+    shortest = min(len(first), len(second))
+    return next((place for place in range(shortest) if first[place] != second[place]), shortest)

@@ -1,10 +1,11 @@
 """The user's protected words and replacement rules."""
 
-from collections import defaultdict
+import heapq
+from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from spellgcn.correction.result import Edit, apply_edits
+from spellgcn.correction.result import Edit, apply_edits, changed_span
 from spellgcn.errors import SpellGCNError
 
 
@@ -19,21 +20,27 @@ class Claims(NamedTuple):
 class WordLists:
     """A protected word outranks a rule, and a rule outranks the model."""
 
-    def __init__(self, protect: Iterable[str] = (), replace: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, protect: Iterable[str] = (), replace: Mapping[str, str] | None = None, base: "WordLists | None" = None
+    ) -> None:
+        """The lists add to those of `base`, which are shared and not copied, since they may be long."""
         if isinstance(protect, str):
             raise SpellGCNError(f"protect takes a list of words, not one string. Write protect=[{protect!r}].")
         if not isinstance(replace, Mapping | None):
             raise SpellGCNError("replace takes a dict from wrong to right, as in replace={'帐号': '账号'}.")
-        protected, self._rules = list(protect), dict(replace or {})
-        for word in (*protected, *self._rules, *self._rules.values()):
+        protected, rules = list(protect), dict(replace or {})
+        for word in (*protected, *rules, *rules.values()):
             if not isinstance(word, str):
                 raise SpellGCNError(f"protect and replace hold strings, not {word!r}.")
-        if "" in self._rules:
+        if "" in rules:
             raise SpellGCNError("A rule in replace has nothing to look for. Remove the entry whose key is empty.")
-        self._protected = _Finder(word.strip() for word in protected)
-        self._wrong = _Finder(self._rules)
+        self._rules: ChainMap[str, str] = ChainMap(rules, *(base._rules.maps if base else ()))
+        self._protected: _Finder = _Finder((word.strip() for word in protected), base._protected if base else None)
+        self._wrong: _Finder = _Finder(rules, base._wrong if base else None)
         # A word that a rule asks for is right wherever it stands. One character alone says too little for that.
-        self._right = _Finder(word for word in self._rules.values() if len(word) > 1)
+        self._right: _Finder = _Finder(
+            (word for word in rules.values() if len(word) > 1), base._right if base else None
+        )
 
     def claim(self, text: str) -> Claims:
         protected = self._protected.positions(text)
@@ -66,14 +73,20 @@ class WordLists:
 class _Finder:
     """Finds every occurrence of many words, in time that does not grow with their number."""
 
-    def __init__(self, words: Iterable[str]) -> None:
+    def __init__(self, words: Iterable[str], base: "_Finder | None") -> None:
+        self._base = base
         self._words = set(words) - {""}
         lengths = defaultdict(set)
         for word in self._words:
             lengths[word[0]].add(len(word))
         self._lengths = {char: sorted(sizes, reverse=True) for char, sizes in lengths.items()}
 
-    def spans(self, text: str) -> Iterator[tuple[int, int]]:
+    def spans(self, text: str) -> Iterable[tuple[int, int]]:
+        """From left to right, and at one place the longest first."""
+        inherited = self._base.spans(text) if self._base else ()
+        return heapq.merge(self._own_spans(text), inherited, key=lambda span: (span[0], -span[1]))
+
+    def _own_spans(self, text: str) -> Iterator[tuple[int, int]]:
         for start, char in enumerate(text if self._words else ""):
             for size in self._lengths.get(char, ()):
                 if start + size <= len(text) and text[start : start + size] in self._words:
@@ -87,15 +100,7 @@ def _alters(old: str, new: str, start: int, protected: set[int]) -> bool:
     """Whether writing `new` over `old`, which stands at `start`, changes or splits protected text."""
     if len(old) == len(new):
         return any(start + place in protected for place in range(len(old)) if old[place] != new[place])
-    head = _shared_length(old, new)
-    tail = _shared_length(old[head:][::-1], new[head:][::-1])
-    first, last = start + head, start + len(old) - tail
+    first, last = (start + offset for offset in changed_span(old, new)[:2])
     if first == last:
         return first - 1 in protected and first in protected
     return not protected.isdisjoint(range(first, last))
-
-
-def _shared_length(first: str, second: str) -> int:
-    """The length of the common prefix."""
-    shortest = min(len(first), len(second))
-    return next((place for place in range(shortest) if first[place] != second[place]), shortest)

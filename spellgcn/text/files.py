@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from spellgcn.errors import SpellGCNError
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp950"]
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs")
+LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -18,16 +19,24 @@ def read_bytes(path: Path) -> bytes:
         raise SpellGCNError(f"{path}: {error.strerror}. Check the path.") from error
 
 
+def decode(data: bytes, name: object, encoding: str | None = None) -> tuple[str, str]:
+    """The text and its encoding: `encoding`, or else whichever of UTF-8, UTF-16, GB18030 and Big5 fits."""
+    if encoding is None:
+        guess = chardet.detect(data, include_encodings=ENCODINGS, no_match_encoding="utf-8", max_bytes=len(data) + 1)
+        encoding = guess["encoding"] or "utf-8"
+    try:
+        return data.decode(encoding), encoding
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise SpellGCNError(f"{name}:{line}: this is not valid {encoding} text. Save it again as UTF-8.") from error
+
+
 def read_text(path: Path) -> str:
-    """Read a file in whichever of UTF-8, UTF-16, GB18030 and Big5 it was saved."""
-    match = from_bytes(read_bytes(path), cp_isolation=ENCODINGS, threshold=10).best()
-    if match is None:
-        raise SpellGCNError(f"{path}: this is not valid UTF-8, UTF-16, GB18030 or Big5 text. Save it again as UTF-8.")
-    return str(match).removeprefix("\ufeff")
+    return decode(read_bytes(path), path)[0].removeprefix("\ufeff")
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Yield the lines that hold something, numbered from 1. Unlike `str.splitlines`, U+2028 ends no line."""
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
+    for number, line in enumerate(LINE_END.split(text), start=1):
         if line.strip():
             yield number, line

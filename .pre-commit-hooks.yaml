@@ -1,0 +1,8 @@
+- id: spellgcn
+  name: spellgcn
+  description: Find miswritten Chinese characters.
+  entry: spellgcn check
+  language: python
+  files: '(?i)\.(txt|md|markdown|srt|docx)$'
+  # One process loads the model once, and uses every core.
+  require_serial: true

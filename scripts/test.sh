@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Set up .venv and run the tests. Arguments go to pytest.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+[ -d .venv ] || python3 -m venv .venv
+.venv/bin/pip install --quiet torch==2.13.0
+.venv/bin/pip install --quiet --editable ".[test]"
+exec .venv/bin/python -m pytest "$@"

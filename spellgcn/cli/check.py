@@ -1,0 +1,25 @@
+"""Check text, Markdown, SRT and Word files. Exits with 0 if they are clean, 1 on findings and 2 on a failure."""
+
+import argparse
+from pathlib import Path
+
+from spellgcn.cli.options import add_settings_options, encoding_name
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a file, a folder, or - for standard input")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--diff", action="store_true", help="print the changes as a unified diff")
+    mode.add_argument("-w", "--write", action="store_true", help="fix the files; a Word file gets a tracked copy")
+    mode.add_argument("-i", "--interactive", action="store_true", help="ask about each finding, then write")
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="json prints a line a finding")
+    parser.add_argument("--exclude", action="append", default=[], metavar="PATTERN", help="as in .gitignore")
+    parser.add_argument("--encoding", type=encoding_name, help="of text files (default: detect it)")
+    parser.add_argument("--stdin-name", type=Path, metavar="NAME", help="read - as if it were this file")
+    add_settings_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from spellgcn.cli.checking import Check
+
+    return Check(arguments).run()

@@ -1,0 +1,58 @@
+"""Serve a review page, a JSON API and LanguageTool's API."""
+
+import argparse
+import logging
+import socket
+from importlib.util import find_spec
+from ipaddress import ip_address
+from pathlib import Path
+
+from spellgcn.cli.options import add_settings_options
+from spellgcn.errors import SpellGCNError, missing_extra
+from spellgcn.web.limits import Limits
+
+_SERVE_EXTRA = ("fastapi", "fastapi_offline", "uvicorn", "python_multipart")
+
+log = logging.getLogger(__name__)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1, this computer alone")
+    parser.add_argument("--port", type=int, default=8081, help="default: 8081, as LanguageTool's; 0 picks a free one")
+    parser.add_argument("--allow-host", action="append", default=[], metavar="NAME", help="a proxy's public name")
+    parser.add_argument("--max-characters", type=int, default=Limits.characters, metavar="N", help="%(default)s a text")
+    parser.add_argument("--max-queue", type=int, default=Limits.queue, metavar="N", help="%(default)s texts at once")
+    add_settings_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if missing := next((name for name in _SERVE_EXTRA if find_spec(name) is None), None):
+        raise missing_extra("The server", missing, "serve")
+    import uvicorn
+
+    from spellgcn.cli.configured import ConfiguredCorrectors
+    from spellgcn.web.app import create_app
+
+    limits = Limits(arguments.max_characters, arguments.max_queue)
+    with _listen(arguments.host, arguments.port) as listener:
+        address, port = listener.getsockname()[:2]
+        shown = f"[{address}]" if ":" in address else address
+        is_private = ip_address(address).is_loopback
+        hosts = (
+            ["localhost", shown, arguments.host, *arguments.allow_host] if is_private or arguments.allow_host else None
+        )
+        app = create_app(ConfiguredCorrectors(arguments).for_folder(Path.cwd()), limits, hosts)
+        log.info("SpellGCN is at http://%s:%d/ (Ctrl-C stops it).", shown, port)
+        if not is_private:
+            log.warning("Anyone who can reach this address can use it: there is no password and no encryption.")
+        # The access log would show the text of a GET request.
+        uvicorn.Server(uvicorn.Config(app, access_log=False, log_level="warning", ws="none")).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, OverflowError) as error:
+        raise SpellGCNError(
+            f"Can't listen on {host}, port {port} ({error}). Choose another --port or --host."
+        ) from error

@@ -1,0 +1,1 @@
+"""Proofreading files: finding them, reading their prose, reporting and writing back."""

@@ -1,0 +1,141 @@
+"""Settings from `spellgcn.toml`, or from `[tool.spellgcn]` in `pyproject.toml`."""
+
+import tomllib
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from pathspec import GitIgnoreSpec
+
+from spellgcn.errors import SpellGCNError
+from spellgcn.proofreading.wordfiles import read_rules, read_words
+from spellgcn.text.files import read_text
+
+WORDS_FILE = "spellgcn-words.txt"
+"""Protected words that are read without being named, and that an interactive check adds to."""
+
+_EXAMPLES = {
+    "model": '"models/law"',
+    "threshold": "0.8",
+    "exclude": '["drafts/"]',
+    "protect": '["鲜果食光"]',
+    "protect-files": '["names.txt"]',
+    "replace": '{ "帐号" = "账号" }',
+    "replace-files": '["confusion.txt"]',
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    root: Path
+    """The folder that relative paths and exclusions start from."""
+    model: Path | None = None
+    threshold: float | None = None
+    exclude: GitIgnoreSpec = field(default_factory=lambda: GitIgnoreSpec([]))
+    protect: list[str] = field(default_factory=list)
+    replace: dict[str, str] = field(default_factory=dict)
+    own_files: frozenset[Path] = frozenset()
+    """The settings and word lists themselves. They hold wrong forms on purpose, and are never checked."""
+
+    def excludes(self, path: Path, *, is_folder: bool = False) -> bool:
+        """`path` must be resolved."""
+        if path in self.own_files:
+            return True
+        return self.root in path.parents and self.exclude.match_file(f"{path.relative_to(self.root)}{'/' * is_folder}")
+
+
+class SettingsFinder:
+    """Gives each folder the settings of the nearest folder above that has some, or else the working folder's."""
+
+    def __init__(self, explicit: Path | None = None, *, isolated: bool = False) -> None:
+        self._found: dict[Path, Settings | None] = {}
+        self._fixed = Settings(Path.cwd()) if isolated else None
+        if explicit:
+            self._fixed = _load(explicit.resolve().parent, explicit.resolve(), _table(explicit) or {})
+
+    def for_folder(self, folder: Path) -> Settings:
+        """`folder` must be resolved."""
+        if self._fixed:
+            return self._fixed
+        if settings := self._nearest(folder) or self._nearest(Path.cwd()):
+            return settings
+        self._found[Path.cwd()] = fallback = Settings(Path.cwd())
+        return fallback
+
+    def _nearest(self, folder: Path) -> Settings | None:
+        if folder not in self._found:
+            self._found[folder] = self._read(folder)
+        return self._found[folder]
+
+    def _read(self, folder: Path) -> Settings | None:
+        for path in (folder / "spellgcn.toml", folder / "pyproject.toml"):
+            if path.is_file() and (table := _table(path)) is not None:
+                return _load(folder, path, table)
+        above = self._nearest(folder.parent) if folder.parent != folder else None
+        if not (folder / WORDS_FILE).is_file():
+            return above
+        # A list alone adds to the settings above it.
+        base = above or Settings(folder)
+        words, own = read_words(folder / WORDS_FILE), base.own_files | {(folder / WORDS_FILE).resolve()}
+        return Settings(base.root, base.model, base.threshold, base.exclude, [*base.protect, *words], base.replace, own)
+
+
+def _table(path: Path) -> dict[str, Any] | None:
+    text = read_text(path)
+    if path.name == "pyproject.toml" and "spellgcn" not in text:
+        return None
+    try:
+        document = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise SpellGCNError(
+            f'{path} is not valid TOML: {error}. Chinese words need straight quotes, even as keys: "帐号" = "账号"'
+        ) from error
+    tools = document.get("tool")
+    table = tools.get("spellgcn") if isinstance(tools, dict) else None
+    return table if table is not None or path.name == "pyproject.toml" else document
+
+
+def _load(root: Path, path: Path, table: dict[str, Any]) -> Settings:
+    values = {key.lower().replace("_", "-"): value for key, value in table.items()}
+    if isinstance(values.get("replace"), dict) and (misplaced := _EXAMPLES.keys() & values["replace"]):
+        raise SpellGCNError(f"{path}: {min(misplaced)} stands under [replace], which makes it a rule. Move it above.")
+    for key, value in values.items():
+        if key not in _EXAMPLES:
+            known = get_close_matches(key, _EXAMPLES, n=1) or _EXAMPLES
+            raise SpellGCNError(f"{path}: there is no setting {key}. Use {', '.join(known)}.")
+        if not _is_valid(key, value):
+            raise SpellGCNError(f"{path}: {key} can't be {repr(value)[:60]}. Write it like {key} = {_EXAMPLES[key]}")
+
+    word_files, rule_files = (
+        [root / name for name in values.get(key, [])] for key in ("protect-files", "replace-files")
+    )
+    if (root / WORDS_FILE).is_file():
+        word_files.append(root / WORDS_FILE)
+    rules = {wrong: right for file in rule_files for wrong, right in read_rules(file).items()}
+    return Settings(
+        root,
+        root / Path(values["model"]).expanduser() if "model" in values else None,
+        values.get("threshold"),
+        compile_patterns(values.get("exclude", []), path),
+        [*values.get("protect", []), *(word for file in word_files for word in read_words(file))],
+        rules | values.get("replace", {}),
+        frozenset(file.resolve() for file in (path, *word_files, *rule_files)),
+    )
+
+
+def compile_patterns(patterns: list[str], place: object) -> GitIgnoreSpec:
+    try:
+        return GitIgnoreSpec.from_lines(patterns)
+    except ValueError as error:
+        raise SpellGCNError(f"{place}: {error}. Write patterns as in .gitignore.") from error
+
+
+def _is_valid(key: str, value: Any) -> bool:
+    if key == "model":
+        return isinstance(value, str)
+    if key == "threshold":
+        return type(value) in (int, float) and 0 <= value <= 1
+    if key == "replace":
+        return isinstance(value, dict) and all(wrong and isinstance(right, str) for wrong, right in value.items())
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)

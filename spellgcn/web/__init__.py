@@ -1,0 +1,1 @@
+"""The HTTP server. All but `limits` needs the serve extra."""

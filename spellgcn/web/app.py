@@ -1,0 +1,58 @@
+"""The web application."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, Response
+from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import ClientDisconnect
+
+from spellgcn import __version__
+from spellgcn.correction.corrector import Corrector
+from spellgcn.correction.explanation import explain
+from spellgcn.web.api import api_routes
+from spellgcn.web.languagetool import languagetool_routes
+from spellgcn.web.limits import Limits
+from spellgcn.web.responses import SafeJSONResponse
+from spellgcn.web.service import BodyLimit, Service
+
+STATIC = Path(__file__).with_name("static")
+_PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"}
+
+
+def create_app(corrector: Corrector, limits: Limits, hosts: Sequence[str] | None = None) -> FastAPI:
+    """`hosts` are the names that requests may use. That keeps other sites from a private server (DNS rebinding)."""
+    explain("汽", "气", "sound")  # Loads the readings now, and not during the first request.
+    service = Service(corrector, limits)
+    app = FastAPIOffline(
+        title="SpellGCN",
+        version=__version__,
+        redoc_url=None,
+        swagger_ui_parameters={"validatorUrl": None},
+        default_response_class=SafeJSONResponse,
+    )
+    app.add_middleware(BodyLimit, most_bytes=limits.body_bytes)
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts)
+    app.include_router(api_routes(service))
+    app.include_router(languagetool_routes(service))
+    app.mount("/static", StaticFiles(directory=STATIC))
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html", headers=_PAGE_HEADERS)
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(_: Request, error: RequestValidationError) -> Response:
+        causes = "; ".join(f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors()[:3])
+        advice = 'Send application/json, like {"text": "今天天汽很好"}.'
+        return SafeJSONResponse({"detail": f"{causes}. {advice}"}, 422)
+
+    @app.exception_handler(ClientDisconnect)
+    async def abandoned(_: Request, __: ClientDisconnect) -> Response:
+        return Response(status_code=400)
+
+    return app

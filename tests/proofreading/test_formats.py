@@ -1,0 +1,87 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spellgcn.proofreading.document import apply_changes, changes_for
+from spellgcn.proofreading.findings import collect_changes, find
+from spellgcn.proofreading.formats.markdown import read_markdown
+from spellgcn.proofreading.formats.plain import read_plain
+from spellgcn.proofreading.formats.subtitles import read_subtitles
+
+
+def fixed(document, corrector):
+    choices = [(finding, finding.edit.replacement) for finding in find(document, corrector)]
+    return apply_changes(document.text, collect_changes(choices))
+
+
+def assert_only_marked_change(read, corrector, text):
+    """In `text`, ★ is a 汽 that must become 气, and any 汽 must stay."""
+    for line_end in ("\n", "\r\n", "\r"):
+        saved = text.replace("\n", line_end)
+        assert fixed(read(saved.replace("★", "汽")), corrector) == saved.replace("★", "气")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\ntitle: 天汽\n---\n# 天★ #\n\n天★\n===\n",
+        "+++\ntitle = '天汽'\n+++\n天★",
+        "天★\n\n---\n\n天★\n\n---\n",
+        "`天汽` 天★ ``a ` 天汽`` <code>天汽</code> 天`x`汽 `天★",
+        "```\n天汽\n```\n天★\n\n    天汽\n\n- 天★\n\n  ~~~\n  天汽\n  ~~~\n",
+        '[天★](天汽.md "天汽")天★ [`天汽`](<天汽 (1)>) ![天汽](天汽.png) <https://a.b/天汽> https://a.b/天汽。天★',
+        "[天★][天汽] [天汽] [天汽][] [[天汽]] 天★[^天汽]\n\n[天汽]: /天汽\n",
+        "今天**天**★，[天](a)★，天<b>★</b>，_天_★ <a href='天汽'>天★</a>",
+        "> 1. 今天天\n>    ★很好\n> 2. 天\n> 3. 汽\n\n天\n\n汽",
+        "| 天★ | `天汽` | a\\|天★ |\n|---|---|---|\n| 天 | 汽 | [天★](天汽) |\n",
+        "<!-- 天汽 -->\n\n<pre>\n天汽\n</pre>\n\n-\t天★ &amp; 天★",
+        "天汽 <!-- spellgcn: ignore -->\n天★\n\n<!-- spellgcn: off -->\n天汽\n\n天汽\n<!-- spellgcn: on -->\n\n天★",
+        "`<!-- spellgcn: off -->` 天★\n\n```\nspellgcn: off\n```\n天★",
+    ],
+)
+def test_markdown(by_rule, text):
+    assert_only_marked_change(read_markdown, by_rule, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "标题是天\n汽车站就在前面，我们都觉得今天天\n★很好。",
+        "  我们一起出门去玩因为今天天\n★很好所以大家都非常地开心\n呢。",
+        "今天\n汽车\n明天\n汽水",
+        "我们一起出门去玩，就在今天\n　　汽车来了。",
+        "天汽 # spellgcn: ignore\n// SpellGCN: ignore-next-line\n天汽\n天★\nspellgcn: off\n天汽",
+        "见 https://a.b/天汽 和天★",
+    ],
+)
+def test_plain_text(by_rule, text):
+    assert_only_marked_change(read_plain, by_rule, text)
+
+
+def test_subtitles(by_rule):
+    text = (
+        '1\n00:00:01,000 --> 00:00:02,000\n{\\an8}<font face="天汽">天</font>★，就在今天\n\n'
+        "2\n00:00:02,000 --> 00:00:03,500 X1:2\n汽车来了，今天天\n★很好\n"
+    )
+    assert_only_marked_change(read_subtitles, by_rule, text)
+
+
+def test_rules_that_change_length_leave_markup_and_line_ends(by_rule):
+    assert fixed(read_markdown("去**图书**书馆，他的\n话"), by_rule) == "去**图书**馆，他的一句\n话"
+
+
+def test_the_model_reads_across_a_wrap(tiny_corrector):
+    (finding,) = find(read_markdown("# a\n\n> 明天我\n> 门去学校。"), tiny_corrector)
+    assert (finding.line, finding.column, finding.paragraph.text) == (4, 3, "明天我门去学校。")
+
+
+@given(st.text("abc", min_size=1, max_size=5), st.text("abc", max_size=5))
+def test_changes_turn_the_original_into_the_replacement(original, replacement):
+    changes = changes_for(original, replacement, range(len(original)))
+    assert apply_changes(original, changes) == replacement
+
+
+@given(st.lists(st.sampled_from([*"天汽`*_[]()<>|\\!#-> \t\n\r&;", "```", "\n\n", "|-|\n", "](", "    "])).map("".join))
+@pytest.mark.parametrize("read", [read_plain, read_markdown, read_subtitles])
+def test_any_text_changes_only_at_its_errors(by_rule, read, text):
+    assert all(old == new or old + new == "汽气" for old, new in zip(text, fixed(read(text), by_rule), strict=True))
