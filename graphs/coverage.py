@@ -37,6 +37,7 @@ def rows(tables: Path, characters: Sequence[str]) -> dict[str, sparse.csr_array]
         "Bake-off: sound, near sound or shape": joined(their_all_sound, their_shape),
         "Shipped: same syllable": joined(close),
         "Shipped: the four convolved sound grades": joined(convolved),
+        "Shipped: all five sound grades": joined(sound.labels(characters)),
         "Shipped: shape": joined(shapes),
         "Shipped: convolved sound or shape": joined(convolved, shapes),
         "Shipped: all five sound grades or shape": joined(sound.labels(characters), shapes),

@@ -9,6 +9,7 @@ from spellgcn.errors import SpellGCNError
 from spellgcn.text.han import is_han
 from spellgcn.text.json_lines import json_line
 
+_LONGEST_LIST = 150
 _LINE_LENGTH = 52
 """About 80 columns, since a Han character fills two."""
 
@@ -50,7 +51,8 @@ def run(arguments: argparse.Namespace) -> None:
         groups[f"{name}: {why}"].append(other)
     print(char, *readings(char))
     for heading, others in groups.items():
-        lines = textwrap.fill(" ".join(others), _LINE_LENGTH, initial_indent="  ", subsequent_indent="  ")
+        shown = others if len(others) <= _LONGEST_LIST else [*others[: _LINE_LENGTH // 2 - 1], "… (--json lists all)"]
+        lines = textwrap.fill(" ".join(shown), _LINE_LENGTH, initial_indent="  ", subsequent_indent="  ")
         print(f"{heading} ({len(others)})\n{lines}")
     if not groups:
         print("No graph gives it a neighbour.")

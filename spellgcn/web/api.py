@@ -72,7 +72,7 @@ def api_routes(service: Service) -> APIRouter:
     async def correct(body: CorrectionRequest, request: Request) -> SafeJSONResponse:
         """Correct one text."""
         if max(map(len, [*body.protect, *body.replace, *body.replace.values()]), default=0) > LONGEST_LIST_ENTRY:
-            raise HTTPException(413, f"A word in protect or replace is over {LONGEST_LIST_ENTRY} characters.")
+            raise HTTPException(422, f"A word in protect or replace is over {LONGEST_LIST_ENTRY} characters.")
 
         def job() -> SafeJSONResponse:
             corrector = service.corrector.with_options(
