@@ -5,8 +5,10 @@ The conversion left 著 for 着, wrote 余 as 馀, and wrote 覆 as 复. A model
 
 import argparse
 import re
+import sys
 from pathlib import Path
 
+from spellgcn.cli.running import run_command
 from spellgcn.corpora.reading import read_pairs
 
 REPAIRS = {
@@ -40,4 +42,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(run_command(main))

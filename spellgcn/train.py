@@ -35,7 +35,7 @@ _SETTINGS = {
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m spellgcn.train", description=__doc__)
     parser.add_argument("--output", type=Path, required=True, metavar="DIR", help="the model folder to write")
-    parser.add_argument("--overwrite", action="store_true", help="start again, and replace what is in that folder")
+    parser.add_argument("--overwrite", action="store_true", help="replace another model or run in that folder")
     parser.add_argument("--recipe", choices=RECIPES, default="adapter", help="default: adapter, which suits a CPU")
 
     data = parser.add_argument_group("data")
@@ -51,7 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     network.add_argument("--revision", help="the encoder's Hub branch or commit")
     network.add_argument("--graphs", type=Path, metavar="DIR", help="holds spellGraphs.txt or the bake-off's tables")
     network.add_argument("--relation-vocab", type=Path, metavar="FILE", help="maps those files' relations to graphs")
-    network.add_argument("--no-graph", action="store_true", help="plain BERT: no GCN and no relation bias")
+    network.add_argument("--no-graph", action="store_true", help="use no graph in the network or the ranker")
     network.add_argument("--no-gcn", action="store_true", help="leave out the GCN alone")
     network.add_argument("--no-relation-bias", action="store_true", help="leave out the relation bias alone")
 

@@ -29,8 +29,12 @@ def check_mistakes_path(arguments: argparse.Namespace, inputs: Iterable[Path]) -
     path = arguments.mistakes
     if path and not path.parent.is_dir():
         raise SpellGCNError(f"{path.parent} is not a folder. Create it, or give --mistakes another path.")
-    if path and path.resolve() in {source.resolve() for source in inputs}:
-        raise SpellGCNError(f"--mistakes would overwrite {path}, which is an input. Name another file.")
+    if not path or not path.is_file():
+        return
+    with path.open("rb") as file:
+        is_earlier_list = b'{"set": '.startswith(file.read(8))
+    if not is_earlier_list or path.resolve() in {source.resolve() for source in inputs}:
+        raise SpellGCNError(f"--mistakes would overwrite {path}, which is no earlier list of them. Name another file.")
 
 
 def print_reports(sets: Iterable[tuple[str, list[Outcome]]], arguments: argparse.Namespace, **about: Any) -> None:

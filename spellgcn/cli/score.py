@@ -32,7 +32,11 @@ def run(arguments: argparse.Namespace) -> None:
         for notice in corpus.substitutions().skip_notices():
             log.warning("%s", notice)
         aligned = zip(corpus.pairs, predictions, strict=True)
-        outcomes = [Outcome.of(pair, text) for pair, text in aligned if len(pair.source) == len(pair.target)]
+        outcomes = [
+            Outcome.of(one, its.target, its.labels) for one, its in aligned if len(one.source) == len(one.target)
+        ]
+        if not outcomes:
+            raise SpellGCNError(f"{arguments.gold} has no pair left to score. Source and target must be equally long.")
     print_reports([(str(arguments.gold), outcomes)], arguments)
 
 
@@ -49,7 +53,7 @@ def _compare_labels(arguments: argparse.Namespace) -> list[Outcome]:
         )
     truth, results = (parse_truth(path, read_text(path)) for path in (arguments.gold, arguments.predictions))
     found = entries_by_id(arguments.predictions, results, [entry.id for entry in truth])
+    reported = (found[entry.id].labels if entry.id in found else () for entry in truth)
     return [
-        Outcome(entry.id, entry.labels, entry.labels, found[entry.id].labels if entry.id in found else ())
-        for entry in truth
+        Outcome(one.id, one.labels, one.labels, labels, labels) for one, labels in zip(truth, reported, strict=True)
     ]

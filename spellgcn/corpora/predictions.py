@@ -5,20 +5,19 @@ from pathlib import Path
 
 from spellgcn.corpora.pairs import Pair
 from spellgcn.corpora.reading import first_line, is_json, is_truth, parse_pairs
+from spellgcn.corpora.records import PREDICTION_NAMES
 from spellgcn.corpora.sighan import INPUT_LINE, TruthLine, apply_labels, parse_truth
 from spellgcn.corpora.tables import unquote
 from spellgcn.errors import SpellGCNError
 from spellgcn.text.files import numbered_lines, read_text
 
 
-def read_predictions(path: Path, gold: Sequence[Pair]) -> list[str]:
-    """The predicted sentence for each gold pair, from SIGHAN result lines, from pairs, or from one on each line."""
+def read_predictions(path: Path, gold: Sequence[Pair]) -> list[Pair]:
+    """Each gold source with its prediction, read from SIGHAN result lines, from pairs, or from one on each line."""
     text = read_text(path)
     if is_truth(text):
         entries = entries_by_id(path, parse_truth(path, text), [pair.id for pair in gold])
-        return [
-            apply_labels(pair.source, entries[pair.id], path) if pair.id in entries else pair.source for pair in gold
-        ]
+        return [_from_labels(pair, entries.get(pair.id, TruthLine(0, pair.id, ())), path) for pair in gold]
 
     rows = list(_rows(path, text, gold))
     if len(rows) != len(gold):
@@ -31,7 +30,9 @@ def read_predictions(path: Path, gold: Sequence[Pair]) -> list[str]:
             raise SpellGCNError(
                 f"{path}, {place}: the source is not that of {pair.id} in the gold file. Keep its order."
             )
-        predictions.append(_with_margins_of(pair.source, prediction))
+        if source is None and unquote(pair.source) == pair.source:
+            prediction = unquote(prediction)
+        predictions.append(Pair(pair.source, _with_margins_of(pair.source, prediction)))
     return predictions
 
 
@@ -49,17 +50,23 @@ def entries_by_id(path: Path, entries: Sequence[TruthLine], ids: Sequence[str]) 
     return found
 
 
+def _from_labels(pair: Pair, entry: TruthLine, path: Path) -> Pair:
+    """A system may write a token such as [UNK], or a position alone. Either is an edit, and a wrong one."""
+    single = tuple((position, char if len(char) == 1 else "\ufffd") for position, char in entry.labels)
+    return Pair(pair.source, apply_labels(pair.source, entry._replace(labels=single), path), pair.id, entry.labels)
+
+
 def _rows(path: Path, text: str, gold: Sequence[Pair]) -> Iterator[tuple[str, str | None, str]]:
     """Each row's place, its source if the file gives one, and its prediction."""
     lines = list(numbered_lines(text))
     has_ids = INPUT_LINE.match(first_line(text)) is not None
     has_columns = path.suffix.lower() == ".csv" or sum("\t" in line.strip() for _, line in lines) > len(gold) / 2
     if not has_ids and (has_columns or is_json(path, text)):
-        yield from ((pair.id, pair.source, pair.target) for pair in parse_pairs(path, text).pairs)
+        yield from ((pair.id, pair.source, pair.target) for pair in parse_pairs(path, text, PREDICTION_NAMES).pairs)
         return
     for number, line in lines:
         labelled = INPUT_LINE.fullmatch(line)
-        yield f"line {number}", None, labelled[2] if labelled else unquote(line)
+        yield f"line {number}", None, labelled[2] if labelled else line
 
 
 def _with_margins_of(source: str, prediction: str) -> str:

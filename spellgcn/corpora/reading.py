@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from spellgcn.corpora.pairs import Corpus
-from spellgcn.corpora.records import parse_json
+from spellgcn.corpora.records import TARGET_NAMES, Names, parse_json
 from spellgcn.corpora.sgml import read_sgml
 from spellgcn.corpora.sighan import INPUT_LINE, TRUTH_LINE, parse_sighan
 from spellgcn.corpora.tables import parse_table
@@ -12,7 +12,7 @@ from spellgcn.errors import SpellGCNError
 from spellgcn.text.files import LINE_END, numbered_lines, read_bytes, read_text
 from spellgcn.text.han import HAN
 
-_SGML = re.compile(rb"(\xef\xbb\xbf)?\s*<(ESSAY|DOC)\b", re.IGNORECASE)
+_SGML = re.compile(rb"(\xef\xbb\xbf)?\s*(<[^<>]*>\s*){0,3}<(ESSAY|DOC)\b", re.IGNORECASE)
 _JSON = re.compile(r'\s*(\[\s*[\[\]{"]|\{\s*")')
 
 
@@ -25,14 +25,14 @@ def read_pairs(path: Path) -> Corpus:
     return corpus
 
 
-def parse_pairs(path: Path, text: str) -> Corpus:
+def parse_pairs(path: Path, text: str, target_names: Names = TARGET_NAMES) -> Corpus:
     if INPUT_LINE.match(first_line(text)):
         return parse_sighan(path, text)
     if is_json(path, text):
-        return parse_json(path, text)
+        return parse_json(path, text, target_names)
     if is_truth(text):
         raise SpellGCNError(f"{path} is a SIGHAN truth file, which holds no sentences. Name its input file instead.")
-    return parse_table(path, text)
+    return parse_table(path, text, target_names)
 
 
 def read_prose(path: Path) -> list[str]:

@@ -1,6 +1,7 @@
 """Pairs as records with named fields: JSON, JSON Lines, or the rows of a `datasets.Dataset`."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -9,19 +10,31 @@ from spellgcn.corpora.pairs import Corpus, Pair
 from spellgcn.errors import SpellGCNError
 from spellgcn.text.files import numbered_lines
 
-SOURCE_NAMES = ("source", "src", "original_text", "original", "wrong", "input", "text", "原句", "原文")
-TARGET_NAMES = ("target", "tgt", "correct_text", "corrected", "correct", "output", "prediction", "正确句", "正确")
+_ARRAY_ON_EACH_LINE = re.compile(r'\s*\[\s*"')
+
+Names = tuple[str, ...]
+
+SOURCE_NAMES = (
+    *("source", "src", "original_text", "original", "wrong", "error", "input", "text"),
+    *("原句", "原文", "错误", "错句", "错误句", "错误句子", "錯誤", "錯誤句子"),
+)
+TARGET_NAMES = (
+    *("target", "tgt", "correct_text", "corrected", "correct", "correction", "right", "output"),
+    *("正确", "正确句", "正确句子", "修改后", "正確", "正確句子"),
+)
+PREDICTION_NAMES = ("prediction", "predicted", "predict", "pred", "hypothesis", "output", "预测", *TARGET_NAMES)
+"""A file of predictions may hold the gold as well, which must not be taken for them."""
 
 
-def find_field(names: Iterable[str], accepted: tuple[str, ...]) -> str | None:
+def find_field(names: Iterable[str], accepted: Names) -> str | None:
     """The one of `names` that comes first in `accepted`, in any letter case."""
     spelled = {name.strip().lower(): name for name in names}
     return next((spelled[name] for name in accepted if name in spelled), None)
 
 
-def pair_from_record(record: Any, place: str, id: str) -> Pair:
+def pair_from_record(record: Any, place: str, id: str, target_names: Names = TARGET_NAMES) -> Pair:
     if isinstance(record, Mapping):
-        record = [record.get(find_field(record, names)) for names in (SOURCE_NAMES, TARGET_NAMES)]
+        record = [record.get(find_field(record, names)) for names in (SOURCE_NAMES, target_names)]
     if not isinstance(record, list | tuple) or len(record) != 2 or not all(isinstance(text, str) for text in record):
         raise SpellGCNError(f'{place}: expected two strings, as in {{"source": "天汽", "target": "天气"}}.')
     return Pair(record[0], record[1], id)
@@ -32,11 +45,11 @@ def corpus_from_records(name: str, records: Iterable[Any]) -> Corpus:
     return Corpus(name, [pair_from_record(row, f"{name}, row {number}", f"row {number}") for number, row in numbered])
 
 
-def parse_json(path: Path, text: str) -> Corpus:
+def parse_json(path: Path, text: str, target_names: Names) -> Corpus:
     """Parse one array of records, or one record on each line."""
-    is_array = text.lstrip().startswith("[") and path.suffix.lower() != ".jsonl"
+    is_array = text.lstrip().startswith("[") and not _ARRAY_ON_EACH_LINE.match(text)
     records = _array_items(path, text) if is_array else _lines(path, text)
-    pairs = [pair_from_record(record, f"{path}:{number}", f"line {number}") for number, record in records]
+    pairs = [pair_from_record(record, f"{path}:{number}", f"line {number}", target_names) for number, record in records]
     return Corpus(str(path), pairs)
 
 
@@ -62,6 +75,8 @@ def _loads(path: Path, text: str, first_line: int) -> Any:
         return json.loads(text)
     except json.JSONDecodeError as error:
         raise SpellGCNError(
-            f"{path}:{first_line + error.lineno - 1}: this is not valid JSON ({error.msg}, column {error.colno}). "
-            "Write one array of records, or one record on each line."
+            f"{path}:{first_line + error.lineno - 1}: this is not a JSON record or array "
+            f"({error.msg}, column {error.colno}). Write one array of records, or one record on each line."
         ) from error
+    except (RecursionError, ValueError) as error:
+        raise SpellGCNError(f"{path}:{first_line}: this JSON is too deep or large to be pairs of strings.") from error

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from numbers import Real
 from typing import Literal
 
 from spellgcn.correction.ranker import Ranker
@@ -89,7 +90,7 @@ class Corrector:
 
 
 def _check_threshold(threshold: float | None) -> None:
-    if threshold is not None and not (isinstance(threshold, int | float) and 0 <= threshold <= 1):
+    if threshold is not None and not (isinstance(threshold, Real) and 0 <= float(threshold) <= 1):
         raise SpellGCNError(f"The threshold must be a number from 0 to 1, not {threshold!r}.")
 
 

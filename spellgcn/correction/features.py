@@ -23,6 +23,7 @@ class Features:
     def __init__(self, blueprint: Blueprint, lexicon: Lexicon, confusions: Mapping[str, int]) -> None:
         """`confusions` counts errors in training under two characters: the wrong one, then the right one."""
         self._han, self._relations = blueprint.vocabulary.han, blueprint.relations
+        self._uses_graphs = bool(blueprint.network.graph_layers or blueprint.network.relation_bias)
         self._lexicon, self._confusions = lexicon, confusions
 
     def of(self, passages: Sequence[Passage], suspects: Sequence[Suspect]) -> list[NDArray[np.float32]]:
@@ -61,6 +62,7 @@ class Features:
                 label == value
                 for label, graph in zip(labels, self._relations.graphs, strict=True)
                 for value in range(len(graph.relations) + 1)
+                if self._uses_graphs
             ]
             counts = [log1p(self._confusions.get(key, 0)) for key in (chars[0] + char, char + chars[0])]
             own = [

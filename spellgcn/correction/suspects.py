@@ -89,7 +89,7 @@ class Scanner:
             candidates = [
                 other
                 for other in best[self._native[passage.script][best]]
-                if other != typed[row] and not scripts().changes_script(han[typed[row]], han[other], passage.script)
+                if other != typed[row] and scripts().may_edit(han[typed[row]], han[other], passage.script)
             ]
             if candidates and scores[row, candidates[0]] > floors[row]:
                 options = np.array([typed[row], *candidates[:N_CANDIDATES]])

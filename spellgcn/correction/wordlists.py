@@ -28,7 +28,7 @@ class WordLists:
             raise SpellGCNError(f"protect takes a list of words, not one string. Write protect=[{protect!r}].")
         if not isinstance(replace, Mapping | None):
             raise SpellGCNError("replace takes a dict from wrong to right, as in replace={'帐号': '账号'}.")
-        protected, rules = list(protect), dict(replace or {})
+        protected, rules = list(() if protect is None else protect), dict(replace or {})
         for word in (*protected, *rules, *rules.values()):
             if not isinstance(word, str):
                 raise SpellGCNError(f"protect and replace hold strings, not {word!r}.")

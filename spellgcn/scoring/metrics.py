@@ -52,15 +52,20 @@ class Report:
 def score(outcomes: Iterable[Outcome], convention: Convention = "strict", *, drop_de: bool = False) -> Report:
     counts: Counter[str] = Counter()
     mistakes = []
-    for outcome in outcomes:
-        predicted = (outcome.without_de() if drop_de else outcome).predicted
-        gold = outcome.gold if convention == "strict" else outcome.labelled
+    names_characters = True
+    for given in outcomes:
+        outcome = given if convention == "strict" else given.as_written()
+        outcome = outcome.without_de() if drop_de else outcome
+        gold, predicted = outcome.gold, outcome.predicted
+        names_characters &= all(char for _, char in gold)
         # The paper's scorer compares lists, so it never matches a truth line that repeats an entry.
         tally = _tally(sorted(gold if convention == "paper" else set(gold)), sorted(predicted))
         counts.update(tally)
         if not tally["right"]:
             mistakes.append(outcome)
     scores = {"strict": _strict, "paper": _paper, "bakeoff": _bakeoff}[convention](counts)
+    if not names_characters:  # The 2013 detection task lists positions alone.
+        scores = {name: values for name, values in scores.items() if name.endswith(("detection", "location"))}
     false_positives = Ratio(counts["false alarms"], counts["sentences"] - counts["erroneous"])
     return Report(convention, drop_de, counts["sentences"], scores, false_positives, mistakes)
 

@@ -10,6 +10,7 @@ from spellgcn.errors import SpellGCNError
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs")
 LINE_END = re.compile(r"\r\n|\r|\n")
+_PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -21,14 +22,19 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes, name: object, encoding: str | None = None) -> tuple[str, str]:
     """The text and its encoding: `encoding`, or else whichever of UTF-8, UTF-16, GB18030 and Big5 fits."""
+    is_guess = encoding is None
     if encoding is None:
         guess = chardet.detect(data, include_encodings=ENCODINGS, no_match_encoding="utf-8", max_bytes=len(data) + 1)
         encoding = guess["encoding"] or "utf-8"
     try:
-        return data.decode(encoding), encoding
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise SpellGCNError(f"{name}:{line}: this is not valid {encoding} text. Save it again as UTF-8.") from error
+    # GB18030 accepts nearly any bytes, but reads the punctuation of other encodings as private-use characters.
+    if is_guess and encoding.lower() == "gb18030" and len(_PRIVATE_USE.findall(text)) > len(text) / 100:
+        raise SpellGCNError(f"{name}: its encoding is unclear, as it is not quite GB18030 or Big5. Save it as UTF-8.")
+    return text, encoding
 
 
 def read_text(path: Path) -> str:

@@ -49,6 +49,11 @@ class Scripts:
             return replacement in self.simplified_forms.get(original, "")
         return original in self.simplified_only and original in self.simplified_forms.get(replacement, "")
 
+    def may_edit(self, original: str, replacement: str, script: Script) -> bool:
+        """Nor is a character ever simplified, though traditional text uses both 後 and 后 and can confuse them."""
+        simplifies = replacement in self.simplified_forms.get(original, "")
+        return not simplifies and not self.changes_script(original, replacement, script)
+
     def skeleton(self, text: str) -> str:
         """The Han characters that both scripts write alike, so that a sentence and its conversion compare equal."""
         return "".join(char for char in HAN.findall(text) if char not in _convertible())

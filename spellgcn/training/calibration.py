@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spellgcn.corpora.pairs import Pair, differences
+from spellgcn.corpora.pairs import Pair, count_confusions
 from spellgcn.correction.features import Features
 from spellgcn.correction.lexicon import LONGEST_WORD, Lexicon
 from spellgcn.correction.ranker import candidate_probabilities
@@ -51,9 +51,9 @@ def calibrate(
 ) -> Decoding:
     if not recipe.ranker:
         return Decoding(None, 0.0)
-    n_errors = sum(len(differences(pair.source, pair.target)) for pair in validation)
+    n_errors = count_confusions(validation).total()
     inherited = start.model.ranker if start.model else None
-    if start.model and inherited and (n_errors < LEAST_ERRORS or not data.validation_pairs):
+    if start.model and inherited and count_confusions(data.validation_pairs).total() < LEAST_ERRORS:
         log.info("Keeping the starting model's ranker and threshold, for want of real errors to fit new ones on.")
         return Decoding(inherited, start.model.threshold)
     if n_errors < LEAST_ERRORS:

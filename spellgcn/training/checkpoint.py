@@ -39,10 +39,10 @@ class Checkpoint:
     progress: Progress = field(default_factory=Progress)
     best: dict[str, Tensor] = field(default_factory=dict)
 
-    def record(self, f1: float) -> None:
-        """Note the validation F1 of this step. Of equal scores the later wins, having trained longer."""
+    def record(self, f1: float, *, decisive: bool) -> None:
+        """Note the validation F1 of this step. The later step wins a tie, and any score that is not `decisive`."""
         self.progress.validation.append((self.progress.step, f1))
-        if f1 >= self.progress.best_f1:
+        if not decisive or f1 >= self.progress.best_f1:
             self.progress.best_step, self.progress.best_f1 = self.progress.step, f1
             self.best = {name: value.detach().to("cpu", copy=True) for name, value in self.parameters.items()}
 

@@ -20,6 +20,7 @@ from spellgcn.training.recipe import Recipe
 PairSource = str | os.PathLike[str] | Iterable[Any]
 """A file, the folder of a saved `datasets.Dataset`, a `Dataset` itself, or any iterable of records."""
 
+LAST_KEY = 2**64 - 1
 MOST_VALIDATION_PAIRS = 4000
 MOST_VALIDATION_PASSAGES = 1000
 
@@ -36,6 +37,8 @@ class TrainingData:
     validation_prose: list[Pair]
     sources: list[str]
     """A line about each input, for the model card."""
+    last_held_out: int = LAST_KEY
+    """No pair with a key up to this one was trained on."""
 
     def digest(self) -> str:
         digest = hashlib.sha256()
@@ -52,8 +55,13 @@ def read_sources(sources: Sequence[PairSource]) -> list[Corpus]:
     return corpora
 
 
-def split_data(corpora: Sequence[Corpus], texts: dict[Path, list[str]], recipe: Recipe, window: int) -> TrainingData:
-    """Split the pairs of `corpora`, and the lines of prose in `texts`."""
+def split_data(
+    corpora: Sequence[Corpus], texts: dict[Path, list[str]], recipe: Recipe, window: int, unseen_up_to: int = LAST_KEY
+) -> TrainingData:
+    """Split the pairs of `corpora`, and the lines of prose in `texts`.
+
+    A starting model may have trained on any pair whose key is above `unseen_up_to`, so none of those is held out.
+    """
     pairs = [pair for corpus in corpora for pair in corpus.pairs]
     sources = [f"`{Path(corpus.name).name}`: {len(corpus.pairs):,} pairs" for corpus in corpora]
     prose: list[Pair] = []
@@ -65,6 +73,8 @@ def split_data(corpora: Sequence[Corpus], texts: dict[Path, list[str]], recipe: 
     distinct_pairs, distinct_prose = _distinct(pairs), _distinct(prose)
     repeats = len(pairs) + len(prose) - len(distinct_pairs) - len(distinct_prose)
     held_out = _hold_out(distinct_pairs, recipe.validation_share, MOST_VALIDATION_PAIRS)
+    held_out = {key for key in held_out if key <= unseen_up_to} or set(sorted(held_out)[:1])
+    last_held_out = min(max(held_out, default=LAST_KEY), unseen_up_to)
     paired = {_key(pair) for pair in distinct_pairs}
     unpaired = [passage for passage in distinct_prose if _key(passage) not in paired]
     held_out |= _hold_out(unpaired, recipe.validation_share, MOST_VALIDATION_PASSAGES)
@@ -78,6 +88,7 @@ def split_data(corpora: Sequence[Corpus], texts: dict[Path, list[str]], recipe: 
         side(distinct_pairs, validation=True),
         side(unpaired, validation=True),
         sources,
+        last_held_out,
     )
     if not (data.pairs or data.prose) or not (data.validation_pairs or data.validation_prose):
         raise SpellGCNError("Too little Chinese text to train on and validate on. Give more with --pairs or --prose.")
@@ -126,6 +137,6 @@ def _key(pair: Pair) -> int:
 
 
 def _hold_out(pairs: list[Pair], share: float, most: int) -> set[int]:
-    """The lowest keys. No seed moves them, so a later run on the same text validates on what this one never saw."""
+    """The lowest keys. No seed moves them, so a later run on the same pairs can hold out the same ones."""
     keys = sorted({_key(pair) for pair in pairs})
     return set(keys[: min(max(round(share * len(keys)), 1), len(keys) - 1, most)])

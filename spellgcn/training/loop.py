@@ -25,6 +25,7 @@ from spellgcn.training.recipe import Recipe
 
 CHECKPOINT_SECONDS = 120
 LOG_SECONDS = 60
+LEAST_DECISIVE_SENTENCES = 30
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +44,9 @@ def fit(
     mixed = _uses_bfloat16(recipe, device)
     if mixed:
         _halve_frozen_matrices(model)
+    decisive = sum(pair.source != pair.target for pair in validation) >= LEAST_DECISIVE_SENTENCES
+    if not decisive:
+        log.warning("Validation has too few errors to tell the best step, so the last one will be kept.")
     meter = _Meter(progress.step, len(steps))
     started = time.monotonic() - progress.seconds
     saved = time.monotonic()
@@ -74,7 +78,7 @@ def fit(
         validates = progress.step % recipe.validate_every == 0 or progress.step == len(steps)
         if validates:
             with torch.autocast(device.type, torch.bfloat16, enabled=mixed):
-                checkpoint.record(validation_f1(model, validation))
+                checkpoint.record(validation_f1(model, validation), decisive=decisive)
             log.info("Step %d: validation F1 %.1f", progress.step, 100 * progress.validation[-1][1])
         if validates or time.monotonic() - saved > CHECKPOINT_SECONDS:
             saved = time.monotonic()

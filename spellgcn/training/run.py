@@ -24,11 +24,11 @@ from spellgcn.model.network import SpellGCN
 from spellgcn.storage.atomic import replacing
 from spellgcn.storage.folder import CARD, CONFIG, GRAPHS, RANKER, TOKENS, WEIGHTS, ModelFolder
 from spellgcn.training.batches import plan_steps
-from spellgcn.training.calibration import calibrate
+from spellgcn.training.calibration import LEAST_ERRORS, calibrate
 from spellgcn.training.card import model_card
 from spellgcn.training.checkpoint import CHECKPOINT, Checkpoint
 from spellgcn.training.corruption import Corruptor
-from spellgcn.training.data import PairSource, TrainingData, read_sources, split_data
+from spellgcn.training.data import LAST_KEY, PairSource, TrainingData, read_sources, split_data
 from spellgcn.training.loop import fit
 from spellgcn.training.optimiser import make_optimiser
 from spellgcn.training.recipe import DEFAULT_ENCODER, RECIPES, Recipe
@@ -62,7 +62,10 @@ def train(
     _check_output(folder, overwrite)
     corpora, texts = read_sources(pairs), {Path(path): read_prose(Path(path)) for path in prose}
     start = from_model(model, recipe) if model else from_encoder(encoder, revision, graphs, recipe)
-    data = split_data(corpora, texts, recipe, start.blueprint.network.window)
+    if str(folder.resolve()) == start.blueprint.base.name:
+        raise SpellGCNError(f"{folder} holds the encoder, which the new model needs. Choose another --output.")
+    unseen_up_to = model.training.get("last_held_out", LAST_KEY) if model else LAST_KEY
+    data = split_data(corpora, texts, recipe, start.blueprint.network.window, unseen_up_to)
     with _exclusive(folder):
         return _run(folder, start, data, recipe, overwrite)
 
@@ -78,7 +81,8 @@ def _run(folder: Path, start: Start, data: TrainingData, recipe: Recipe, overwri
         """Real text has far fewer errors than training does."""
         return [Pair(corruptor.corrupt(pair, recipe.corruption_rate / 2, rng), pair.target) for pair in passages]
 
-    validation = data.validation_pairs or with_errors(data.validation_prose)
+    is_real = count_confusions(data.validation_pairs).total() >= LEAST_ERRORS or not data.validation_prose
+    validation = data.validation_pairs + ([] if is_real else with_errors(data.validation_prose))
     accelerator = Accelerator()
     if accelerator.num_processes > 1:
         raise SpellGCNError("Training runs in one process. Start it with python -m spellgcn.train.")
@@ -86,9 +90,8 @@ def _run(folder: Path, start: Start, data: TrainingData, recipe: Recipe, overwri
     network = build_network(start, recipe, examples).to(accelerator.device)
     trained = {name: value for name, value in network.stored_parameters().items() if value.requires_grad}
     checkpoint = Checkpoint(folder / CHECKPOINT, _settings(start, data, recipe), trained, make_optimiser(trained))
-    if checkpoint.path.exists() and not overwrite:
-        checkpoint.resume()
-        log.info("Resuming after step %d of %d.", checkpoint.progress.step, len(steps))
+    if checkpoint.path.exists():
+        _resume(checkpoint, overwrite)
     fit(network, steps, validation, corruptor, recipe, checkpoint, accelerator)
 
     weights = _stored_weights(network, start, trained)
@@ -102,7 +105,8 @@ def _run(folder: Path, start: Start, data: TrainingData, recipe: Recipe, overwri
         "minutes": round(checkpoint.progress.seconds / 60, 1),
         "best_step": checkpoint.progress.best_step,
         "validation_f1_by_step": {step: round(100 * f1, 1) for step, f1 in checkpoint.progress.validation},
-        "validation_errors": "real" if data.validation_pairs else "synthetic",
+        "validation_errors": "real" if is_real else "synthetic",
+        "last_held_out": data.last_held_out,
     }
     needs_base = not start.weights.keys() <= weights.keys()
     model = ModelFolder(folder, start.blueprint, needs_base, decoding.threshold, decoding.ranker, record)
@@ -110,6 +114,16 @@ def _run(folder: Path, start: Start, data: TrainingData, recipe: Recipe, overwri
     checkpoint.path.unlink()
     log.info("Saved the model of step %d to %s.", checkpoint.progress.best_step, folder)
     return model
+
+
+def _resume(checkpoint: Checkpoint, overwrite: bool) -> None:
+    """The same command resumes even with `overwrite`, which discards only the checkpoint of another run."""
+    try:
+        checkpoint.resume()
+        log.info("Resuming after step %d.", checkpoint.progress.step)
+    except SpellGCNError:
+        if not overwrite:
+            raise
 
 
 def _stored_weights(network: SpellGCN, start: Start, trained: Collection[str]) -> dict[str, Tensor]:
@@ -143,7 +157,7 @@ def _check_output(folder: Path, overwrite: bool) -> None:
     if overwrite:
         return
     if (folder / CONFIG).exists() and not (folder / CHECKPOINT).exists():
-        raise SpellGCNError(f"{folder} already holds a finished model. Choose another --output, or pass --overwrite.")
+        raise SpellGCNError(f"{folder} already holds a model. Choose another --output, or pass --overwrite.")
     clashes = [name for name in (CARD, WEIGHTS, TOKENS, GRAPHS, RANKER) if (folder / name).exists()]
     if clashes and not (folder / CHECKPOINT).exists():
         raise SpellGCNError(

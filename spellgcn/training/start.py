@@ -9,7 +9,7 @@ import numpy as np
 import torch
 
 from spellgcn.confusion.graph import Graph
-from spellgcn.confusion.relations import RelationTable
+from spellgcn.confusion.relations import RelationTable, count_classes
 from spellgcn.confusion.shape import shape_graph
 from spellgcn.confusion.sound import sound_graph
 from spellgcn.corpora.pairs import Pair, count_confusions
@@ -19,6 +19,8 @@ from spellgcn.storage.encoder import Weights, load_encoder
 from spellgcn.storage.folder import Blueprint, ModelFolder, merge_adapters
 from spellgcn.text.han import is_han
 from spellgcn.training.recipe import Recipe
+
+MOST_RELATION_CLASSES = 10_000
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +47,11 @@ def from_encoder(
                 f"No edge of the {graph.name} graph joins two characters of {name}. Use other --graphs."
             )
         log.info("The %s graph has %s characters and %s listed pairs.", graph.name, f"{n_characters:,}", f"{n_pairs:,}")
+    if (n_classes := count_classes(graphs)) > MOST_RELATION_CLASSES:
+        raise SpellGCNError(
+            f"The graphs' relations combine in {n_classes:,} ways, and the limit is {MOST_RELATION_CLASSES:,}. "
+            "Give more of them the same number in relation_vocab.txt."
+        )
     window = min(recipe.network.window, encoder.architecture["max_position_embeddings"] - 2)
     network = replace(recipe.network, window=window)
     return Start(Blueprint(network, encoder.architecture, encoder.base, encoder.tokens, graphs), encoder.weights)

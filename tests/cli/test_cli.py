@@ -70,6 +70,9 @@ def test_evaluate_clean_prose(cli, tiny_model, tmp_path):
     "predictions",
     [
         "我们去学校\n他在图书官\n明天件\n",
+        "source,target,pred\n我门去学校,我们去学校,我们去学校\n他在图书官,他在图书馆,他在图书官\n明天见,明天见,明天件".replace(
+            ",", "\t"
+        ),
         "我们去学校 \r\n\r\n他在图书官\r\n明天件",
         "我门去学校\t我们去学校\n他在图书官\t他在图书官\n明天见\t明天件\n",
     ],
@@ -93,6 +96,18 @@ def test_score_reads_sighan_result_lines_by_id(cli, tmp_path):
     (tmp_path / "out.txt").write_text("(pid=A-2), 2, 们\n", "utf-8")
     record = json.loads(cli("score", tmp_path / "TestInput.txt", tmp_path / "out.txt", "--json")[1])
     assert record["sentence_correction"]["recall"] == {"value": 0.5, "hits": 1, "total": 2}
+    assert (
+        cli("score", tmp_path / "TestInput.txt", tmp_path / "out.txt", "--mistakes", tmp_path / "TestTruth.txt")[0] == 2
+    )
+
+
+def test_result_lines_score_alike_against_the_input_and_the_truth(cli, tmp_path):
+    (tmp_path / "TestInput.txt").write_text("(pid=1)\t这里\n(pid=2)\t我门\n", "utf-8")
+    (tmp_path / "TestTruth.txt").write_text("1, 2, 里\n2, 2, 们\n", "utf-8")
+    (tmp_path / "out.txt").write_text("1, 2, 里\n2, 2, [UNK]\n", "utf-8")
+    for gold in ("TestInput.txt", "TestTruth.txt"):
+        record = json.loads(cli("score", tmp_path / gold, tmp_path / "out.txt", "--json", "--convention", "paper")[1])
+        assert (record["sentence_detection"]["f1"], record["sentence_correction"]["f1"]) == (1, 0.5)
 
 
 @pytest.mark.parametrize(

@@ -58,6 +58,17 @@ def test_which_edits_change_the_script(original, replacement, script, changes):
     assert scripts().changes_script(original, replacement, script) == changes
 
 
+def test_no_edit_simplifies_a_character_that_traditional_text_has_in_both_forms():
+    assert not scripts().may_edit("後", "后", "traditional")
+    assert scripts().may_edit("后", "後", "traditional")
+
+
+def test_big5_with_a_windows_extension_is_not_read_as_gb18030(tmp_path):
+    (tmp_path / "text").write_bytes(("我們明天去學校，好不好？\n" * 50 + "€").encode("cp950"))
+    with pytest.raises(SpellGCNError, match="encoding is unclear"):
+        read_text(tmp_path / "text")
+
+
 @pytest.mark.parametrize(
     ("encoding", "text"),
     [

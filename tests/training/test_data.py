@@ -45,6 +45,12 @@ def test_no_form_of_a_validation_sentence_is_trained_on():
     assert sentences(data.validation_pairs + data.validation_prose).isdisjoint(sentences(data.pairs + data.prose))
 
 
+def test_a_continued_run_validates_only_on_what_the_first_held_out():
+    first = split_data([Corpus("a", PAIRS)], {}, Recipe(validation_share=0.05), 64)
+    second = split_data([Corpus("a", PAIRS)], {}, Recipe(validation_share=0.3), 64, first.last_held_out)
+    assert second.validation_pairs == first.validation_pairs
+
+
 def test_long_pairs_are_cut_and_nothing_is_dropped():
     long = Pair("天汽很好" * 50, "天气很好" * 50)
     data = split_data([Corpus("a", [long, Pair("我门", "我们")])], {}, Recipe(), 64)

@@ -73,8 +73,8 @@ def test_the_script_trains_the_papers_recipe_and_scores_three_years(tmp_path):
 
 
 def test_a_killed_run_resumes_to_the_same_weights(tiny_model, encoder, pairs_file, quick_recipe, tmp_path, caplog):
-    def run(recipe=quick_recipe):
-        return train(tmp_path, pairs=[pairs_file], recipe=recipe, encoder=encoder)
+    def run(recipe=quick_recipe, **options):
+        return train(tmp_path, pairs=[pairs_file], recipe=recipe, encoder=encoder, **options)
 
     def die_at_step_70(optimiser, recipe, step, n_steps, schedule=loop.schedule):
         if step == 70:
@@ -89,7 +89,7 @@ def test_a_killed_run_resumes_to_the_same_weights(tiny_model, encoder, pairs_fil
     with pytest.raises(SpellGCNError, match="differs in: seed"):
         run(replace(quick_recipe, seed=1))
     with caplog.at_level(logging.INFO, "spellgcn"):
-        resumed = run()
+        resumed = run(overwrite=True)
     assert "Resuming after step 50" in caplog.text
     unbroken = ModelFolder.open(tiny_model).own_weights()
     assert all(np.array_equal(value, unbroken[name]) for name, value in resumed.own_weights().items())
@@ -117,6 +117,19 @@ def test_a_finished_model_is_overwritten_only_when_asked(tiny_model, encoder, pa
     replaced = ModelFolder.open(folder)
     assert not any(name.startswith(("refiner", "gate")) for name in replaced.own_weights())
     assert not (folder / "ranker.json").exists()
+
+
+def test_a_handful_of_validation_errors_does_not_choose_the_model(encoder, quick_recipe, tmp_path, monkeypatch):
+    scores = iter([1.0, *[0.0] * 9])
+    monkeypatch.setattr(loop, "validation_f1", lambda model, pairs: next(scores))
+    records = [(pair.source, pair.target) for pair in TRAINING[:10]]
+    record = train(tmp_path, pairs=[records], recipe=replace(quick_recipe, validate_every=1), encoder=encoder).training
+    assert record["best_step"] == record["steps"] > 1
+
+
+def test_the_encoders_folder_is_never_the_output(encoder, pairs_file, command, capsys):
+    assert command("--encoder", encoder, "--pairs", pairs_file, "--overwrite", output=encoder) == 2
+    assert "holds the encoder" in capsys.readouterr().err
 
 
 def test_a_users_readme_is_not_overwritten(encoder, pairs_file, command, tmp_path):
