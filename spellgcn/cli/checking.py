@@ -3,9 +3,12 @@
 import argparse
 import os
 import sys
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from stat import S_ISDIR
+from typing import NamedTuple
 
 from tqdm import tqdm
 
@@ -14,14 +17,22 @@ from spellgcn.cli.running import FAILURE
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.findings import Finding, collect_changes, find
 from spellgcn.proofreading.interactive import Review
+from spellgcn.proofreading.patterns import Exclusions
 from spellgcn.proofreading.reports import as_json, describe, printable, unified_diff
-from spellgcn.proofreading.rewriting import refuse_existing
-from spellgcn.proofreading.settings import WORDS_FILE, compile_patterns
-from spellgcn.proofreading.sources import Source, WordSource, copy_path, read_source
+from spellgcn.proofreading.settings import WORDS_FILE
+from spellgcn.proofreading.sources import DOCUMENT_SUFFIXES, Source, read_source
 from spellgcn.proofreading.walking import walk
 
 FINDINGS = 1
 STDIN = Path("-")
+_BAR = "{percentage:3.0f}%|{bar}| {remaining} left"
+
+
+class _File(NamedTuple):
+    path: Path
+    size: int
+    is_named: bool
+    """By the user, and not found in a folder."""
 
 
 class Check:
@@ -34,45 +45,56 @@ class Check:
             raise SpellGCNError("--format json lists findings. Leave out --diff and --interactive.")
         self._arguments = arguments
         self._correctors = ConfiguredCorrectors(arguments)
-        self._exclude = compile_patterns(arguments.exclude, "--exclude")
+        self._exclude = Exclusions(Path.cwd(), arguments.exclude, anywhere=True)
         self._colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         self._review = Review(colour=self._colour)
         self._counts: Counter[str] = Counter()
 
     def run(self) -> int:
         files = self._files()
-        for number, (path, named) in enumerate(files, start=1):
-            if self._review.has_quit:
-                break
-            if (source := self._read(path, named=named)) is None:
-                continue
-            folder = source.path.resolve().parent
-            corrector = self._correctors.for_folder(folder)
-            size, label = (
-                sum(len(one.text) for one in source.document.paragraphs),
-                f"{number}/{len(files)} {source.path}",
-            )
-            with tqdm(desc=printable(label), total=size, unit="char", leave=False, disable=None, delay=0.5) as bar:
-                findings = find(source.document, corrector, bar.update)
-            self._counts.update(files=1, findings=len(findings))
-            try:
-                self._handle(source, findings, folder, from_stdin=path == STDIN)
-            except SpellGCNError as error:
-                self._fail(error)
-            sys.stdout.flush()
+        # Bytes stand for work, since the amount of prose in a file is known only once it has been read.
+        total = sum(file.size for file in files)
+        with tqdm(total=total, leave=False, disable=None, delay=0.5, smoothing=0, bar_format=_BAR) as bar:
+            for file in files:
+                if self._review.has_quit:
+                    break
+                self._check(file, bar)
         self._note(self._summary())
         return FAILURE if self._counts["failures"] else FINDINGS if self._counts["open"] else 0
 
-    def _files(self) -> list[tuple[Path, bool]]:
-        """Each file once, and whether the user named it."""
-        files: dict[Path, tuple[Path, bool]] = {}
+    def _check(self, file: _File, bar: tqdm) -> None:
+        source = self._read(file)
+        n_characters = sum(len(paragraph.text) for paragraph in source.document.paragraphs) if source else 0
+        bar.update(0 if n_characters else file.size)
+        if source is None:
+            return
+        folder = source.path.resolve().parent
+        corrector = self._correctors.for_folder(folder)
+        findings = find(source.document, corrector, lambda count: bar.update(count * file.size // (n_characters or 1)))
+        self._counts.update(files=1, findings=len(findings))
+        bar.clear()
+        try:
+            self._handle(source, findings, folder, file)
+        except SpellGCNError as error:
+            self._fail(error)
+        sys.stdout.flush()
+
+    def _files(self) -> list[_File]:
+        """Each file once."""
+        files: dict[Path, _File] = {}
         for path in self._arguments.paths:
-            if path != STDIN and self._is_excluded(path.resolve()):
-                self._note(f"{path} is excluded.")
-                continue
-            named = path == STDIN or not path.is_dir()
-            for found in [path] if named else self._walk(path):
-                files.setdefault(found.resolve(), (found, named))
+            name = self._arguments.stdin_name or path if path == STDIN else path
+            try:
+                is_folder = path != STDIN and S_ISDIR(path.stat().st_mode)
+                # A filter must print its input whatever the name.
+                if not (path == STDIN and self._arguments.write) and self._is_excluded(name.resolve()):
+                    self._note(f"{name} is excluded.")
+                    continue
+                for found in self._walk(path) if is_folder else [path]:
+                    size = 1 if found == STDIN else found.stat().st_size
+                    files.setdefault(found.resolve(), _File(found, size, is_named=not is_folder))
+            except OSError as error:
+                self._fail(_unreadable(path, error))
         return list(files.values())
 
     def _walk(self, folder: Path) -> Iterator[Path]:
@@ -83,13 +105,10 @@ class Check:
                 self._fail(found)
 
     def _is_excluded(self, path: Path) -> bool:
-        is_folder = path.is_dir()
-        relative = path.relative_to(Path.cwd()) if Path.cwd() in path.parents else path
-        if self._exclude.match_file(f"{relative}{'/' * is_folder}"):
-            return True
-        return self._correctors.settings.for_folder(path.parent).excludes(path, is_folder=is_folder)
+        return self._exclude.match(path, is_folder=path.is_dir()) or self._correctors.settings.excludes(path)
 
-    def _read(self, path: Path, *, named: bool) -> Source | None:
+    def _read(self, file: _File) -> Source | None:
+        path = file.path
         encoding = self._arguments.encoding
         try:
             if path == STDIN:
@@ -97,25 +116,26 @@ class Check:
             else:
                 with path.open("rb") as stream:
                     source = read_source(path, stream, encoding)
-            if source is None and named:
+            if source is None and (file.is_named or path.suffix.lower() in DOCUMENT_SUFFIXES):
                 raise SpellGCNError(f"{path} is not text or .docx. Save it as one of those, or name its --encoding.")
-            if isinstance(source, WordSource) and self._arguments.interactive:
-                refuse_existing(copy_path(path))  # Before the user has answered anything.
             return source
         except OSError as error:
-            self._fail(SpellGCNError(f"{path}: {error.strerror}. Check the path and its permissions."))
+            self._fail(_unreadable(path, error))
         except SpellGCNError as error:
             self._fail(error)
         return None
 
-    def _handle(self, source: Source, findings: list[Finding], folder: Path, *, from_stdin: bool) -> None:
-        arguments = self._arguments
+    def _handle(self, source: Source, findings: list[Finding], folder: Path, file: _File) -> None:
+        arguments, from_stdin = self._arguments, file.path == STDIN
         choices, n_open = [(finding, finding.edit.replacement) for finding in findings], len(findings)
-        if arguments.interactive:
+        if arguments.interactive and findings:
+            source.check_writable()  # Before the user has answered anything.
             words_file = self._correctors.settings.for_folder(folder).root / WORDS_FILE
             choices, n_open = self._review.ask(source.path, findings, words_file)
         elif arguments.diff:
-            diff = unified_diff(source.path, source.document.text, collect_changes(choices))
+            diff = unified_diff(
+                source.path, source.document.text, collect_changes(choices), has_bom=source.data.startswith(BOM_UTF8)
+            )
             print("\n".join(map(printable, diff.split("\n"))) if sys.stdout.isatty() else diff, end="")
         elif not (arguments.write and from_stdin):
             for finding in findings:
@@ -124,13 +144,16 @@ class Check:
                     as_json(source.path, finding) if wants_json else describe(source.path, finding, colour=self._colour)
                 )
 
-        if arguments.write and from_stdin:
+        writes = arguments.write and (file.is_named or source.path.suffix.lower() in DOCUMENT_SUFFIXES)
+        if arguments.write and not writes and choices:
+            self._note(f"{source.path} may be code, and was left as it is. Name the file itself to write it.")
+        elif writes and from_stdin:
             sys.stdout.flush()
             sys.stdout.buffer.write(source.changed(collect_changes(choices)) if choices else source.data)
-        elif (arguments.write or arguments.interactive) and choices:
+        elif (writes or arguments.interactive) and choices:
             written = source.write(collect_changes(choices))
             self._note(f"Wrote {_counted(len(choices), 'change')} to {written}.")
-        self._counts["open"] += 0 if arguments.write else n_open
+        self._counts["open"] += 0 if writes else n_open
 
     def _fail(self, error: SpellGCNError) -> None:
         self._counts["failures"] += 1
@@ -144,6 +167,10 @@ class Check:
         counts = self._counts
         failures = f", {_counted(counts['failures'], 'failure')}" if counts["failures"] else ""
         return f"Checked {_counted(counts['files'], 'file')}: {_counted(counts['findings'], 'finding')}{failures}."
+
+
+def _unreadable(path: Path, error: OSError) -> SpellGCNError:
+    return SpellGCNError(f"{path}: {error.strerror}. Check the path and its permissions.")
 
 
 def _counted(number: int, noun: str) -> str:

@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import re
 import socket
 from importlib.util import find_spec
 from ipaddress import ip_address
@@ -20,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1, this computer alone")
     parser.add_argument("--port", type=int, default=8081, help="default: 8081, as LanguageTool's; 0 picks a free one")
     parser.add_argument("--allow-host", action="append", default=[], metavar="NAME", help="a proxy's public name")
+    parser.add_argument("--allow-origin", action="append", default=[], metavar="URL", help="a site that may call it")
     parser.add_argument("--max-characters", type=int, default=Limits.characters, metavar="N", help="%(default)s a text")
     parser.add_argument("--max-queue", type=int, default=Limits.queue, metavar="N", help="%(default)s texts at once")
     add_settings_options(parser)
@@ -39,9 +41,11 @@ def run(arguments: argparse.Namespace) -> None:
         shown = f"[{address}]" if ":" in address else address
         is_private = ip_address(address).is_loopback
         hosts = (
-            ["localhost", shown, arguments.host, *arguments.allow_host] if is_private or arguments.allow_host else None
+            ["localhost", shown, arguments.host, *(re.sub(r":\d+$", "", name) for name in arguments.allow_host)]
+            if is_private or arguments.allow_host
+            else None
         )
-        app = create_app(ConfiguredCorrectors(arguments).for_folder(Path.cwd()), limits, hosts)
+        app = create_app(ConfiguredCorrectors(arguments).for_folder(Path.cwd()), limits, hosts, arguments.allow_origin)
         log.info("SpellGCN is at http://%s:%d/ (Ctrl-C stops it).", shown, port)
         if not is_private:
             log.warning("Anyone who can reach this address can use it: there is no password and no encryption.")

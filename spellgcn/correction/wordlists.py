@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from spellgcn.correction.result import Edit, apply_edits, changed_span
 from spellgcn.errors import SpellGCNError
+from spellgcn.text.addresses import ADDRESS
 
 
 class Claims(NamedTuple):
@@ -46,7 +47,8 @@ class WordLists:
         protected = self._protected.positions(text)
         edits = list(self._fire(text, text, protected))
         ruled = {place for edit in edits for place in range(edit.start, edit.end)}
-        return Claims(edits, protected | ruled | self._right.positions(text))
+        addresses = {place for found in ADDRESS.finditer(text) for place in range(*found.span())}
+        return Claims(edits, protected | ruled | addresses | self._right.positions(text))
 
     def combine(self, text: str, claims: Claims, suggested: list[Edit]) -> tuple[Edit, ...]:
         """Join the rules' edits with the model's. Where the model would write a rule's wrong form, the rule decides."""
@@ -65,7 +67,9 @@ class WordLists:
         for start, end in self._wrong.spans(text):
             right = self._rules[text[start:end]]
             is_free = start >= done and (taken is None or taken.isdisjoint(range(start, end)))
-            if is_free and not _alters(source[start:end], right, start, protected):
+            # A rule such as 北京大 to 北京大学 must not fire inside its own right form.
+            is_done = len(right) > end - start and right in text[max(end - len(right), 0) : start + len(right)]
+            if is_free and not is_done and not _alters(source[start:end], right, start, protected):
                 yield Edit(start, end, source[start:end], right, 1.0, "rule")
                 done = end
 

@@ -42,8 +42,10 @@ def as_json(path: Path, finding: Finding) -> str:
     return json_line(place | edit | {"context": finding.before + finding.marked + finding.after})
 
 
-def unified_diff(path: Path, text: str, changes: Changes) -> str:
+def unified_diff(path: Path, text: str, changes: Changes, *, has_bom: bool = False) -> str:
     """No change adds or removes a line, so the hunks are known without the quadratic search of `difflib`."""
+    if has_bom:
+        text, changes = f"\ufeff{text}", {position + 1: new for position, new in changes.items()}
     lines = Lines(text)
     bounds = [*lines.starts, len(text)] if lines.starts[-1] < len(text) else lines.starts
     by_line: dict[int, Changes] = {}

@@ -14,12 +14,9 @@ from spellgcn.errors import SpellGCNError
 def rewrite(path: Path, old: bytes, new: bytes) -> None:
     """Replace the content `old` with `new`, keeping the owner and permissions, and any symbolic link to the file."""
     target = path.resolve()
+    refuse_locked(path)
     with _draft(target, new, like=target) as draft:
         status = target.stat()
-        if not status.st_mode & stat.S_IWUSR or not os.access(target, os.W_OK):
-            raise SpellGCNError(f"{path} is read-only, and was left as it is. Make it writable, or use --diff.")
-        if status.st_nlink > 1:
-            raise SpellGCNError(f"{path} has hard links that rewriting would break, and was left as it is. Use --diff.")
         if (owner := (status.st_uid, status.st_gid)) != (draft.stat().st_uid, draft.stat().st_gid):
             os.chown(draft, *owner)
             shutil.copymode(target, draft)
@@ -34,6 +31,16 @@ def create(path: Path, content: bytes, *, like: Path) -> None:
         refuse_existing(path)
         draft.chmod(draft.stat().st_mode | stat.S_IWUSR)
         draft.replace(path)
+
+
+def refuse_locked(path: Path) -> None:
+    if not path.exists():
+        raise SpellGCNError(f"{path} was removed while it was being checked.")
+    status = path.stat()
+    if not status.st_mode & stat.S_IWUSR or not os.access(path, os.W_OK):
+        raise SpellGCNError(f"{path} is read-only, and was left as it is. Make it writable, or use --diff.")
+    if status.st_nlink > 1:
+        raise SpellGCNError(f"{path} has hard links that rewriting would break, and was left as it is. Use --diff.")
 
 
 def refuse_existing(path: Path) -> None:

@@ -1,14 +1,14 @@
 """Settings from `spellgcn.toml`, or from `[tool.spellgcn]` in `pyproject.toml`."""
 
+import os
 import tomllib
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from pathspec import GitIgnoreSpec
-
 from spellgcn.errors import SpellGCNError
+from spellgcn.proofreading.patterns import Exclusions
 from spellgcn.proofreading.wordfiles import read_rules, read_words
 from spellgcn.text.files import read_text
 
@@ -32,7 +32,7 @@ class Settings:
     """The folder that relative paths and exclusions start from."""
     model: Path | None = None
     threshold: float | None = None
-    exclude: GitIgnoreSpec = field(default_factory=lambda: GitIgnoreSpec([]))
+    exclude: Exclusions = field(default_factory=lambda: Exclusions(Path(), []))
     protect: list[str] = field(default_factory=list)
     replace: dict[str, str] = field(default_factory=dict)
     own_files: frozenset[Path] = frozenset()
@@ -40,9 +40,7 @@ class Settings:
 
     def excludes(self, path: Path, *, is_folder: bool = False) -> bool:
         """`path` must be resolved."""
-        if path in self.own_files:
-            return True
-        return self.root in path.parents and self.exclude.match_file(f"{path.relative_to(self.root)}{'/' * is_folder}")
+        return path in self.own_files or self.exclude.match(path, is_folder=is_folder)
 
 
 class SettingsFinder:
@@ -62,6 +60,14 @@ class SettingsFinder:
             return settings
         self._found[Path.cwd()] = fallback = Settings(Path.cwd())
         return fallback
+
+    def excludes(self, path: Path) -> bool:
+        """Whether the settings of any folder above the resolved `path` exclude it."""
+        if path.name in ("spellgcn.toml", WORDS_FILE):
+            return True
+        is_folder = path.is_dir()
+        applying = {id(settings): settings for settings in map(self.for_folder, (*path.parents, Path.cwd()))}
+        return any(settings.excludes(path, is_folder=is_folder) for settings in applying.values())
 
     def _nearest(self, folder: Path) -> Settings | None:
         if folder not in self._found:
@@ -93,6 +99,8 @@ def _table(path: Path) -> dict[str, Any] | None:
         ) from error
     tools = document.get("tool")
     table = tools.get("spellgcn") if isinstance(tools, dict) else None
+    if not isinstance(table, dict | None):
+        raise SpellGCNError(f"{path}: tool.spellgcn must be a table. Put the settings under [tool.spellgcn].")
     return table if table is not None or path.name == "pyproject.toml" else document
 
 
@@ -115,20 +123,13 @@ def _load(root: Path, path: Path, table: dict[str, Any]) -> Settings:
     rules = {wrong: right for file in rule_files for wrong, right in read_rules(file).items()}
     return Settings(
         root,
-        root / Path(values["model"]).expanduser() if "model" in values else None,
+        root / os.path.expanduser(values["model"]) if "model" in values else None,  # noqa: PTH111  Path's raises.
         values.get("threshold"),
-        compile_patterns(values.get("exclude", []), path),
+        Exclusions(root, values.get("exclude", [])),
         [*values.get("protect", []), *(word for file in word_files for word in read_words(file))],
         rules | values.get("replace", {}),
         frozenset(file.resolve() for file in (path, *word_files, *rule_files)),
     )
-
-
-def compile_patterns(patterns: list[str], place: object) -> GitIgnoreSpec:
-    try:
-        return GitIgnoreSpec.from_lines(patterns)
-    except ValueError as error:
-        raise SpellGCNError(f"{place}: {error}. Write patterns as in .gitignore.") from error
 
 
 def _is_valid(key: str, value: Any) -> bool:

@@ -5,6 +5,7 @@ from bisect import bisect_right
 
 from spellgcn.proofreading.document import Document, Lines
 
+_VISIBLE = re.compile(r"\S")
 _DIRECTIVE = re.compile(r"spellgcn[:：][ \t]*(ignore-next-line|ignore|off|on)(?![A-Za-z])", re.IGNORECASE)
 
 
@@ -17,8 +18,11 @@ def silenced_lines(document: Document, lines: Lines) -> set[int]:
         if before and found.start() < code[before - 1][1]:
             continue
         line, directive = lines.number(found.start()), found[1].lower()
-        if directive.startswith("ignore"):
-            silenced.add(line if directive == "ignore" else line + 1)
+        if directive == "ignore":
+            silenced.add(line)
+        elif directive == "ignore-next-line":
+            if following := _VISIBLE.search(document.text, lines.ends[line]):
+                silenced.add(lines.number(following.start()))
         elif directive == "off" and off_since is None:
             off_since = line
         elif directive == "on" and off_since is not None:

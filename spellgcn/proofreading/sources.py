@@ -9,14 +9,20 @@ from spellgcn.proofreading.formats.markdown import read_markdown
 from spellgcn.proofreading.formats.plain import read_plain
 from spellgcn.proofreading.formats.subtitles import read_subtitles
 from spellgcn.proofreading.formats.word import WordFile
-from spellgcn.proofreading.rewriting import create
+from spellgcn.proofreading.rewriting import create, refuse_existing
 from spellgcn.proofreading.textfile import BOMS, TextFile
 
 MOST_TEXT_BYTES = 20 << 20
 MOST_WORD_BYTES = 500 << 20
 COPY_SUFFIX = ".spellgcn.docx"
 
-_READERS = {".txt": read_plain, ".md": read_markdown, ".markdown": read_markdown, ".srt": read_subtitles}
+_READERS = {
+    **dict.fromkeys((".txt", ".text"), read_plain),
+    **dict.fromkeys((".md", ".markdown", ".mdown", ".mdx", ".qmd", ".rmd"), read_markdown),
+    ".srt": read_subtitles,
+}
+DOCUMENT_SUFFIXES = frozenset((*_READERS, ".docx"))
+"""In other files, prose can't be told from code."""
 _HEAD_BYTES = 8000
 
 
@@ -34,6 +40,9 @@ class WordSource:
 
     def changed(self, changes: Changes) -> bytes:
         return self._file.with_tracked_changes(changes)
+
+    def check_writable(self) -> None:
+        refuse_existing(copy_path(self.path))
 
     def write(self, changes: Changes) -> Path:
         """Write a copy. The original is never touched."""
@@ -55,7 +64,8 @@ def read_source(path: Path, stream: BinaryIO, encoding: str | None = None) -> So
     """Read the kind of document that the suffix of `path` names, or give None for a binary file."""
     suffix, head = path.suffix.lower(), stream.read(_HEAD_BYTES)
     is_word = suffix == ".docx"
-    may_be_utf16 = encoding or suffix in _READERS or head.startswith(tuple(BOMS))
+    is_wide = encoding is not None and b"\0" in "a".encode(encoding)
+    may_be_utf16 = is_wide or suffix in _READERS or head.startswith(tuple(BOMS))
     if head.startswith(b"%PDF-") or (b"\0" in head and not is_word and not may_be_utf16):
         return None
     limit = MOST_WORD_BYTES if is_word else MOST_TEXT_BYTES
@@ -67,4 +77,4 @@ def read_source(path: Path, stream: BinaryIO, encoding: str | None = None) -> So
     if is_word:
         return WordSource(path, data)
     source = TextSource(path, data, encoding)
-    return None if "\0" in source.document.text else source
+    return None if "\0" in source.text.rstrip("\0\r\n") else source

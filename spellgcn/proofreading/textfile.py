@@ -5,10 +5,15 @@ from pathlib import Path
 
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.document import Changes, apply_changes
-from spellgcn.proofreading.rewriting import rewrite
+from spellgcn.proofreading.rewriting import refuse_locked, rewrite
 from spellgcn.text.files import decode
 
-BOMS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+BOMS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    "\ufeff".encode("gb18030"): "gb18030",
+}
 
 
 class TextFile:
@@ -34,6 +39,10 @@ class TextFile:
                 f"{self.path} was left as it is, since {self._encoding} has no {error.object[error.start]}. "
                 "Save it as UTF-8."
             ) from error
+
+    def check_writable(self) -> None:
+        refuse_locked(self.path)
+        self.changed({})
 
     def write(self, changes: Changes) -> Path:
         rewrite(self.path, self.data, self.changed(changes))

@@ -7,9 +7,8 @@ from pathlib import Path
 from pathspec import GitIgnoreSpec
 
 from spellgcn.errors import SpellGCNError
-from spellgcn.proofreading.settings import compile_patterns
+from spellgcn.proofreading.patterns import compile_patterns
 from spellgcn.proofreading.sources import COPY_SUFFIX
-from spellgcn.text.files import numbered_lines, read_text
 
 _Ignores = list[tuple[Path, GitIgnoreSpec]]
 
@@ -36,9 +35,6 @@ def _walk(
     except OSError as error:
         yield SpellGCNError(f"{shown}: {error.strerror}. Exclude it, or check its permissions.")
         return
-    except SpellGCNError as error:
-        yield error
-        return
     for entry in entries:
         if entry.name.startswith((".", "~$")) or entry.name.endswith(COPY_SUFFIX) or entry.is_symlink():
             continue
@@ -53,7 +49,7 @@ def _walk(
 def _patterns(base: Path, path: Path) -> _Ignores:
     if not path.is_file():
         return []
-    return [(base, compile_patterns([line for _, line in numbered_lines(read_text(path))], path))]
+    return [(base, compile_patterns(path.read_text("utf-8-sig", "surrogateescape").splitlines()))]
 
 
 def _is_ignored(entry: Path, ignores: _Ignores) -> bool:

@@ -8,32 +8,41 @@ from pathlib import Path
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.rewriting import rewrite
 from spellgcn.proofreading.textfile import TextFile
-from spellgcn.text.files import LINE_END, numbered_lines, read_bytes, read_text
+from spellgcn.text.files import LINE_END, decode, numbered_lines, read_bytes
+from spellgcn.text.han import HAN
 
 _LIST_SEPARATOR = re.compile("[\t,，、;；]")
-_DICTIONARY_TAIL = re.compile(r"(?<=[^\x00-\x7f])\s+\d+(\s+[a-z]+)?$")
+_COMMENT = re.compile(r"(^|\s)#.*")
+_DICTIONARY_TAIL = re.compile(r"( +\d+)?( +[a-z]{1,4})?$")
 """The frequency and tag after a word in jieba's and pycorrector's dictionaries."""
-_RULE_SEPARATORS = ("\t", "->", "=>", "→", "=", ",", "，", ";", "；", "|")
-_WRONG = re.compile(
-    "wrong|error|source|original|from|(错误|錯誤|错|錯|误|变体|原)(字|词|詞|别字|別字|写法|文)?", re.IGNORECASE
-)
+_ARROW = re.compile(r"(?<![-=—])[-=—]+>|[→⇒=]|(?<=\s)[-:：—]+(?=\s)")
+_MARKS = ",，;；|:："
+_NOUN = "(字|词|詞|词语|詞語|词汇|别字|別字|写法|寫法|用法|文)?"
+_WRONG = re.compile(f"wrong|error|typo|source|original|from|(错误|錯誤|错|錯|误|变体|原){_NOUN}", re.IGNORECASE)
 _RIGHT = re.compile(
-    "right|correct(ion)?|target|replacement|to|(正确|正確|正|本体|替换)(字|词|詞|写法|为)?", re.IGNORECASE
+    f"right|correct(ion)?|target|replacement|to|(正确|正確|正|本体|替换为?|[应改]为|[應改]為){_NOUN}", re.I
 )
 _MOST_ROWS_ABOVE_HEADER = 5
+_FEW_ENTRIES = 10
+"""Fewer give the detection of GBK or Big5 little to go on."""
 
 log = logging.getLogger(__name__)
 
 
 def read_words(path: Path) -> list[str]:
     """One word on each line, or several between commas or tabs."""
-    cells = (cell.strip().strip('"') for _, line in _entries(path) for cell in _LIST_SEPARATOR.split(line))
-    return [_DICTIONARY_TAIL.sub("", cell) for cell in cells if cell]
+    words: list[str] = []
+    for _, line in _entries(path):
+        for cell in filter(None, (cell.strip().strip('"') for cell in _LIST_SEPARATOR.split(line))):
+            parts = _DICTIONARY_TAIL.sub("", cell).split()
+            # Spaces separate Chinese words, but belong to a name such as iPhone 15.
+            words += parts if parts and all(map(HAN.search, parts)) else [cell]
+    return words
 
 
 def read_rules(path: Path) -> dict[str, str]:
     """A wrong form and its right form on each line, as in pycorrector's confusion files. Later columns are ignored."""
-    rows = [(number, cells) for number, line in _entries(path) if (cells := _cells(line))]
+    rows = [(number, cells) for number, line in _entries(path) if any(cells := _cells(line))]
     wrong_column, right_column = 0, 1
     for index, (_, cells) in enumerate(rows[:_MOST_ROWS_ABOVE_HEADER]):
         wrong, right = ([n for n, cell in enumerate(cells) if name.fullmatch(cell)] for name in (_WRONG, _RIGHT))
@@ -42,11 +51,12 @@ def read_rules(path: Path) -> dict[str, str]:
             break
     rules: dict[str, str] = {}
     for number, cells in rows:
-        if len(cells) <= max(wrong_column, right_column):
+        is_numbered = len(cells) > 2 and cells[0].isdecimal() and HAN.search(cells[2]) and wrong_column == 0
+        old, new = ("".join(cells[column + bool(is_numbered) :][:1]) for column in (wrong_column, right_column))
+        if not old or not new:
             # pycorrector passes over such lines, and its files must work as they are.
-            log.warning("%s:%d: skipped %r. A rule is a wrong form and a right one: 帐号 账号", path, number, cells[0])
+            log.warning("%s:%d: skipped. A rule is a wrong form and a right one, as in: 帐号 账号", path, number)
             continue
-        old, new = cells[wrong_column], cells[right_column]
         if rules.get(old, new) != new:
             log.warning("%s:%d: %s already has a rule, which this one replaces.", path, number, old)
         rules[old] = new
@@ -70,21 +80,39 @@ def add_word(path: Path, word: str) -> None:
 
 
 def _entries(path: Path) -> list[tuple[int, str]]:
-    return [(number, line.strip()) for number, line in numbered_lines(read_text(path)) if line.lstrip()[0] != "#"]
+    text, encoding = decode(read_bytes(path), path)
+    lines = (
+        (number, _COMMENT.sub("", line).strip(" ")) for number, line in numbered_lines(text.removeprefix("\ufeff"))
+    )
+    entries = [(number, line) for number, line in lines if line.strip()]
+    if 0 < len(entries) < _FEW_ENTRIES and not encoding.lower().startswith("utf"):
+        log.info(
+            "%s is read as %s, and starts with %s. If that is wrong, save it as UTF-8.", path, encoding, entries[0][1]
+        )
+    return entries
 
 
 def _cells(line: str) -> list[str]:
-    line = re.split(r"\s+#", line, maxsplit=1)[0]
-    for separator in _RULE_SEPARATORS:
-        if separator in line and not _is_inside_spaced_words(line, separator):
-            cells = next(csv.reader([line.replace(separator, "\t")], delimiter="\t", skipinitialspace=True))
-            cells = [cell.strip().replace("\t", separator) for cell in cells if cell.strip()]
-            if len(cells) != 1 or len(line.split()) == 1:
-                return cells
-    return line.split()
-
-
-def _is_inside_spaced_words(line: str, separator: str) -> bool:
-    """Whether the line is like `因此,我门 因此,我们`, in which the space separates and the mark is text."""
+    """The columns of a rule, with the empty ones in their places."""
+    if "\t" in line.strip():
+        return _split(line, "\t")
+    if len(sides := _ARROW.split(line, maxsplit=1)) == 2 and all(side.strip() for side in sides):
+        return [side.strip() for side in sides]
     words = line.split()
-    return separator != "\t" and len(words) >= 2 and all(separator in word[1:-1] for word in words[:2])
+    mark = next((mark for mark in _MARKS if mark in line), None)
+    if mark is None or (len(words) > 1 and _is_text(mark, *words[:2])):
+        return words
+    return _split(line, mark)
+
+
+def _is_text(mark: str, first: str, second: str) -> bool:
+    """Whether spaces separate the line, as in `因此,我门 因此,我们` and `帐号 账号 见规范,第3条`."""
+    if mark in first:
+        return mark in first[1:-1] and mark in second[1:-1]
+    return mark not in second[:-1] and second != mark
+
+
+def _split(line: str, separator: str) -> list[str]:
+    if len(line) > csv.field_size_limit():
+        return [line]
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]

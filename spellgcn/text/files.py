@@ -10,6 +10,7 @@ from spellgcn.errors import SpellGCNError
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs")
 LINE_END = re.compile(r"\r\n|\r|\n")
+_ADVICE = "Save it as UTF-8 or, for a document to check, name its --encoding (cp950 is Big5 on Windows)."
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
 
 
@@ -30,10 +31,10 @@ def decode(data: bytes, name: object, encoding: str | None = None) -> tuple[str,
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise SpellGCNError(f"{name}:{line}: this is not valid {encoding} text. Save it again as UTF-8.") from error
+        raise SpellGCNError(f"{name}:{line}: this is not valid {encoding} text. {_ADVICE}") from error
     # GB18030 accepts nearly any bytes, but reads the punctuation of other encodings as private-use characters.
     if is_guess and encoding.lower() == "gb18030" and len(_PRIVATE_USE.findall(text)) > len(text) / 100:
-        raise SpellGCNError(f"{name}: its encoding is unclear, as it is not quite GB18030 or Big5. Save it as UTF-8.")
+        raise SpellGCNError(f"{name}: its encoding is unclear, as it is not quite GB18030 or Big5. {_ADVICE}")
     return text, encoding
 
 

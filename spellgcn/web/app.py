@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, Response
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
+from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import ClientDisconnect
 
@@ -24,7 +25,9 @@ STATIC = Path(__file__).with_name("static")
 _PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"}
 
 
-def create_app(corrector: Corrector, limits: Limits, hosts: Sequence[str] | None = None) -> FastAPI:
+def create_app(
+    corrector: Corrector, limits: Limits, hosts: Sequence[str] | None = None, origins: Sequence[str] = ()
+) -> FastAPI:
     """`hosts` are the names that requests may use. That keeps other sites from a private server (DNS rebinding)."""
     explain("汽", "气", "sound")  # Loads the readings now, and not during the first request.
     service = Service(corrector, limits)
@@ -36,6 +39,7 @@ def create_app(corrector: Corrector, limits: Limits, hosts: Sequence[str] | None
         default_response_class=SafeJSONResponse,
     )
     app.add_middleware(BodyLimit, most_bytes=limits.body_bytes)
+    app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["GET", "POST"])
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts)
     app.include_router(api_routes(service))
     app.include_router(languagetool_routes(service))

@@ -3,6 +3,7 @@
 import json
 from itertools import accumulate
 from typing import Any
+from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, HTTPException, Request
 
@@ -43,8 +44,7 @@ def languagetool_routes(service: Service) -> APIRouter:
     @router.post("/check", responses=PROBLEMS, openapi_extra=form)
     @router.get("/check", include_in_schema=False)
     async def check(request: Request) -> SafeJSONResponse:
-        async with request.form(max_files=0, max_part_size=service.limits.body_bytes) as body:
-            fields = {name: str(value) for name, value in (*request.query_params.items(), *body.items())}
+        fields = await _fields(request, service.limits.body_bytes)
         language = fields.get("language", "auto")
         if language.lower().replace("_", "-").split("-")[0] not in ("auto", "zh"):
             raise HTTPException(
@@ -63,6 +63,15 @@ def languagetool_routes(service: Service) -> APIRouter:
         return await service.run(request, paragraph.text, job)
 
     return router
+
+
+async def _fields(request: Request, most_bytes: int) -> dict[str, str]:
+    if request.headers.get("content-type", "").startswith("multipart/"):
+        async with request.form(max_files=0, max_part_size=most_bytes) as form:
+            return dict(request.query_params) | {name: str(value) for name, value in form.items()}
+    # Starlette would read Chinese that is not percent-encoded, as curl -d sends it, as Latin-1.
+    body = (await request.body()).decode("utf-8", "replace")
+    return dict(request.query_params) | dict(parse_qsl(body, keep_blank_values=True))
 
 
 def _read(fields: dict[str, str]) -> tuple[str, Paragraph]:

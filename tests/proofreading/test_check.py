@@ -103,9 +103,9 @@ def test_writing_through_a_symbolic_link_keeps_it(cli, project, tmp_path):
     assert (tmp_path / "link.txt").is_symlink() and target.read_text("utf-8") == "天气"
 
 
-@pytest.mark.parametrize("ending", ["", "\r\n"])
-def test_the_diff_applies_and_equals_writing(cli, project, ending):
-    text = "\r\n".join("天汽。" if number in (0, 5, 12, 30) else f"{number}。" for number in range(31)) + ending
+@pytest.mark.parametrize(("bom", "ending"), [("", ""), ("\ufeff", "\r\n")])
+def test_the_diff_applies_and_equals_writing(cli, project, bom, ending):
+    text = bom + "\r\n".join("天汽。" if number in (0, 5, 12, 30) else f"{number}。" for number in range(31)) + ending
     path = project("a.txt", text)
     status, diff, _ = cli("check", "a.txt", "--diff")
     assert (status, diff.count("@@ -"), path.read_bytes()) == (1, 2, text.encode())
@@ -113,18 +113,31 @@ def test_the_diff_applies_and_equals_writing(cli, project, ending):
     assert path.read_bytes() == text.replace("汽", "气").encode()
 
 
-def test_folders(cli, project):
+def test_folders(cli, project, tmp_path):
     project(".git/HEAD", "天汽")
-    project(".gitignore", "\ufeff*.log\r\nbuild/\r\n")
+    project(".gitignore", "\ufeff*.log\r\nbuild/\r\nbin\\\n[z-a]\n")
     project("docs/.gitignore", "!keep.log\n/local.txt\n")
     project("docs/blob.bin", "天汽\0")
     project("docs/venv/pyvenv.cfg", "天汽")
     kept = ["docs/a.md", "docs/deep/local.txt", "docs/keep.log"]
     for name in (*kept, "docs/b.log", "docs/build/c.txt", "docs/local.txt", "docs/drafts/d.txt", "docs/~$e.docx"):
         project(name, "天汽")
-    for paths in (["."], ["docs", "docs/a.md"]):
-        status, output, _ = cli("check", *paths, "--exclude", "drafts/", "--format", "json")
+    for paths in (
+        [".", "--exclude", "drafts/"],
+        ["docs", "docs/a.md", "--exclude", "./docs/drafts", "--encoding", "utf-8"],
+        [".", "--exclude", tmp_path / "docs/drafts"],
+    ):
+        status, output, _ = cli("check", *paths, "--format", "json")
         assert (status, [path for path, _, _ in places(output)]) == (1, kept)
+
+
+def test_writing_a_folder_spares_code_and_settings(cli, project, tiny_model, tmp_path):
+    code, settings = project("a.py", 'table["天汽"]'), (tmp_path / "spellgcn.toml").read_bytes()
+    options = ["--write", "--no-config", "--model", tiny_model, "--threshold", 1, "--replace", "天汽=天气"]
+    assert cli("check", ".", *options)[0] == 1
+    assert (code.read_text("utf-8"), (tmp_path / "spellgcn.toml").read_bytes()) == ('table["天汽"]', settings)
+    assert cli("check", "a.py", *options)[0] == 0
+    assert code.read_text("utf-8") == 'table["天气"]'
 
 
 def test_standard_input(project, python):

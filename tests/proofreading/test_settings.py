@@ -14,6 +14,11 @@ from spellgcn.proofreading.wordfiles import add_word, read_rules, read_words
         "公司用词表,\n错误,正确\n帐号,账号\n,\n天汽,天气",
         'Right;Wrong\n"账号";"帐号"\n"天气";"天汽"',
         "帐号 -> 账号\n天汽→天气 # 常见",
+        "序号,错词,应为,备注\n1,帐号,账号,\n2,天汽,天气,常见\n3,因该,,待定",
+        "1\t帐号\t账号\n2\t天汽\t天气",
+        "正确词语,错误词语\n账号,帐号\n天气,天汽",
+        "帐号 - 账号\n天汽 --> 天气",
+        "帐号 账号 见规范，第3条\n天汽：天气",
         "帐号，账号\n天汽\u3000天气",
     ],
 )
@@ -38,10 +43,23 @@ def test_half_a_rule_is_named(tmp_path, caplog):
 
 def test_word_files(tmp_path):
     (tmp_path / "words").write_bytes(
-        '# 名单\r\n 程功 \r\n\r\n"甲方",乙方、丙方\r\n云计算 5 n\r\niPhone 15'.encode("gbk")
+        '# 名单\r\n 程功 \r\n\r\n"甲方",乙方、丙方 # 合同\r\n'
+        "张三 李四\r\n凯特琳 nz\r\n卡拉OK 3 nz\r\n云计算 5 n\r\niPhone 15".encode("gbk")
     )
     add_word(tmp_path / "words", "郝欣情")
-    assert read_words(tmp_path / "words") == ["程功", "甲方", "乙方", "丙方", "云计算", "iPhone 15", "郝欣情"]
+    assert read_words(tmp_path / "words") == [
+        "程功",
+        "甲方",
+        "乙方",
+        "丙方",
+        "张三",
+        "李四",
+        "凯特琳",
+        "卡拉OK",
+        "云计算",
+        "iPhone 15",
+        "郝欣情",
+    ]
     assert (tmp_path / "words").read_bytes().endswith("15\r\n郝欣情\r\n".encode("gbk"))
 
 

@@ -107,6 +107,11 @@ def test_languagetool_offsets_count_utf16_units(client):
     assert context["text"].encode("utf-16-le")[2 * context["offset"] :][:2].decode("utf-16-le") == "门"
 
 
+def test_a_form_typed_by_hand_or_sent_as_multipart(client):
+    assert len(client.post("/v2/check", content=f"language=zh-CN&text={WRONG}").json()["matches"]) == 1
+    assert len(client.post("/v2/check", files={"text": (None, WRONG)}).json()["matches"]) == 1
+
+
 def test_languagetool_annotations(client):
     parts = [{"markup": "<p title='\ud83d帐号'>"}, {"text": "明天我"}, {"markup": "<b>"}, {"text": "门去学校。"}]
     parts += [{"markup": "</p>", "interpretAs": "\n\n"}, {"text": "帐"}, {"markup": "<i>"}, {"text": "号"}]

@@ -11,11 +11,14 @@ from markdown_it.token import Token
 
 from spellgcn.proofreading.document import OPAQUE, Document, Lines, Paragraph, Piece, Span
 from spellgcn.proofreading.formats.pieces import join_lines, stripped, without
+from spellgcn.text.addresses import ADDRESS
 
-_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*[\r\n].*?[\r\n](?:\1|\.\.\.)[ \t]*(?=[\r\n]|\Z)", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*(?:[\r\n].*?)??[\r\n](?:\1|\.\.\.)[ \t]*(?=[\r\n]|\Z)", re.DOTALL)
 _EMPHASIS = re.compile(r"\*+|~~|(?<![A-Za-z0-9])_+|_+(?![A-Za-z0-9])")
-# Common extensions in which the text is a name: wiki links, footnote labels, heading ids and template tags.
-_NAMES = re.compile(r"\[\[[^\[\]]*\]\]|\[\^[^\[\]]*\]|\{[#{%<][^{}]*\}+")
+# Names in common extensions: wiki links, footnote labels, heading ids, template tags, maths, and targets with spaces.
+_NAMES = re.compile(r"\[\[[^\[\]]*\]\]|\[\^[^\[\]]*\]|\{[#{%<][^{}]*\}+|\$[^$\\^_]*[\\^_][^$]*\$|\]\([^()\[\n]*\)")
+_FOOTNOTE = re.compile(r"(?<=\[\^)([^\[\]\s]+\]):")
+_HARD_BREAK = re.compile(r"(?:  |\\)$")
 _CODE_TAG = re.compile(r"<(/?)(?:code|kbd|samp|pre|tt)\b", re.IGNORECASE)
 _CHUNK = re.compile(r"[^\n|]+|\|")
 
@@ -32,7 +35,9 @@ def read_markdown(text: str) -> Document:
     paragraphs: list[Paragraph] = []
     code: list[Span] = []
     cursor = body_start
-    for token in _parser(blocks_only=True).parse(text[body_start:], environment):
+    # A Chinese footnote has no spaces, so with its colon it would parse as a link's definition.
+    body = _FOOTNOTE.sub(r"\1|", text[body_start:])
+    for token in _parser(blocks_only=True).parse(body, environment):
         if token.map is None or token.type not in ("inline", "fence", "code_block"):
             continue
         start, end = lines.starts[first_line + token.map[0]], lines.ends[first_line + token.map[1] - 1]
@@ -47,10 +52,15 @@ def read_markdown(text: str) -> Document:
             content, offset = stripped(chunk[0], chunk.start())
             if token.content[chunk.start() - 1 : chunk.start()] == "\n":
                 rows.append([])
+            if chunk[0] == "|":
+                rows[-1].append(Piece(OPAQUE))
+                continue
             if (found := text.find(content, cursor, end)) >= 0 and offset is not None:
                 cursor = found + len(content)
                 rows[-1] += _pieces(content, found, kinds[offset : offset + len(content)], code)
-        paragraphs.append(join_lines(list(without(_EMPHASIS, without(_NAMES, row, OPAQUE))) for row in rows))
+            if _HARD_BREAK.search(chunk[0][-2:]):
+                rows[-1].append(Piece("\u2028"))
+        paragraphs.append(join_lines(list(without(_EMPHASIS, row)) for row in rows))
     return Document(text, paragraphs, code)
 
 
@@ -73,6 +83,9 @@ def _classify(token: Token, environment: dict[str, object]) -> bytearray:
     _parser(blocks_only=False).inline.parse(
         token.content, _parser(blocks_only=False), environment | {"source": token.content, "kinds": kinds}, []
     )
+    prose = "".join(" " if kind in (_CODE, _MARKUP) else char for char, kind in zip(token.content, kinds, strict=True))
+    for found in (*ADDRESS.finditer(prose), *_NAMES.finditer(prose)):
+        kinds[found.start() : found.end()] = bytes([_FIXED]) * len(found[0])
     return kinds
 
 

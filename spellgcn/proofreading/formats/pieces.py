@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from spellgcn.proofreading.document import OPAQUE, Paragraph, Piece
-
-ADDRESS = re.compile(r"(?:(?:https?|ftp|file)://|www\.)[^\s<>\"'，。；：！？、（）【】《》“”‘’「」]+", re.IGNORECASE)
-"""It may hold Han characters, which are as fixed as the rest of it."""
+from spellgcn.text.addresses import ADDRESS
 
 
 def without(pattern: re.Pattern[str], pieces: Iterable[Piece], stand_in: str = "") -> Iterator[Piece]:

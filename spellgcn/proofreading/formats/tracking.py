@@ -30,7 +30,7 @@ class Tracker:
     def revise(self, text_element: Element, changes: Changes) -> None:
         """Split the element's run at `changes`, which index its text. Every part keeps the run's formatting."""
         run, text = _parent(text_element), text_element.text or ""
-        template = run.makeelement(run.tag, dict(run.items()))
+        template = _empty_like(run)
         template.extend(deepcopy(child) for child in run.iterchildren(f"{self._prefix}rPr"))
 
         parts = []
@@ -44,7 +44,7 @@ class Tracker:
             if new := "".join(changes[offset] for offset in offsets):
                 parts.append(self._revision("ins", self._run(template, "t", new)))
         if following := list(text_element.itersiblings()):
-            parts.append(deepcopy(template))
+            parts.append(self._copy(template))
             parts[-1].extend(following)
 
         run.remove(text_element)
@@ -60,14 +60,20 @@ class Tracker:
         """Insertions don't nest, so someone else's is split around ours."""
         outer = _parent(insertion)
         if following := list(insertion.itersiblings()):
-            rest = outer.makeelement(outer.tag, dict(outer.items()))
+            rest = _empty_like(outer)
             rest.set(f"{self._prefix}id", str(next(self._ids)))
             rest.extend(following)
             outer.addnext(rest)
         outer.addnext(insertion)
 
-    def _run(self, template: Element, tag: str, text: str) -> Element:
+    def _copy(self, template: Element) -> Element:
         run = deepcopy(template)
+        for tracked_format in run.iter(f"{self._prefix}rPrChange"):
+            tracked_format.set(f"{self._prefix}id", str(next(self._ids)))
+        return run
+
+    def _run(self, template: Element, tag: str, text: str) -> Element:
+        run = self._copy(template)
         etree.SubElement(run, self._prefix + tag, {_XML_SPACE: "preserve"}).text = text
         return run
 
@@ -76,6 +82,13 @@ class Tracker:
         revision = run.makeelement(self._prefix + tag, {self._prefix + key: value for key, value in details.items()})
         revision.append(run)
         return revision
+
+
+def _empty_like(element: Element) -> Element:
+    empty = element.makeelement(element.tag)
+    for name, value in element.items():
+        empty.set(name, value)
+    return empty
 
 
 def _parent(element: Element) -> Element:

@@ -19,10 +19,17 @@ MOST_UNPACKED_BYTES = 1 << 30
 MOST_XML_BYTES = 200 << 20
 
 _TEXT_PART = re.compile(r"word/(document|footnotes|endnotes|header|footer)\d*\.xml")
+_DAMAGE = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OSError)
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PART_ORDER = ("document", "footnotes", "endnotes", "header", "footer")
 _UNREAD = {"del", "moveFrom", "rt", "Fallback", "pPr", "rPr"}
 """Deleted text, ruby glosses, the spare copy of a text box, and properties."""
-_STAND_INS = {"tab": "\t", "br": "\u2028", "cr": "\u2028", "oMath": OPAQUE, "sym": OPAQUE}
+_STAND_INS = {
+    "tab": "\t",
+    "br": "\u2028",
+    "cr": "\u2028",
+    **dict.fromkeys(("oMath", "sym", "inline", "object"), OPAQUE),
+}
 
 
 class _Place(NamedTuple):
@@ -42,6 +49,8 @@ class WordFile:
 
     def with_tracked_changes(self, changes: Changes) -> bytes:
         """A copy in which only the runs that `changes` touches differ."""
+        if _NOT_XML.search("".join(changes.values())):
+            raise SpellGCNError(f"{self._name}: a rule writes a control character, which Word can't hold. Remove it.")
         _, roots, places = self._parse()
         by_part: dict[str, list[tuple[Element, Changes]]] = defaultdict(list)
         for part, element, start in places:
@@ -99,13 +108,13 @@ class WordFile:
     def _open(self) -> zipfile.ZipFile:
         try:
             return zipfile.ZipFile(io.BytesIO(self._data))
-        except zipfile.BadZipFile as error:
+        except _DAMAGE as error:
             raise self._unreadable("it is damaged, has a password, or is in the old .doc format") from error
 
     def _unpack(self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
         try:
             return archive.read(entry)
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+        except _DAMAGE as error:
             raise self._unreadable(error) from error
 
     def _unreadable(self, cause: object) -> SpellGCNError:
