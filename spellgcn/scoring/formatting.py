@@ -58,7 +58,9 @@ def mistake_record(name: str, outcome: Outcome) -> dict[str, Any]:
 
 
 def _cell(ratio: Ratio | None) -> str:
-    return "" if ratio is None else f"{100 * ratio.value:.1f} ({ratio.hits}/{ratio.total})"
+    if ratio is None:
+        return ""
+    return f"{100 * ratio.value:.1f} ({ratio.hits}/{ratio.total})" if ratio.total else "- (0/0)"
 
 
 def _ratio(ratio: Ratio) -> dict[str, float]:
