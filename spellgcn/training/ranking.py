@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from spellgcn.correction.suspects import N_CANDIDATES
 
 N_HIDDEN = 16
-HIDDEN_PENALTY = 3.0
+HIDDEN_PENALTY = 10.0
+"""Chosen by cross-validation on the shipped model's validation split. At 3, the ranker is no better than none."""
 LINEAR_PENALTY = 0.5
 
 
