@@ -1,16 +1,12 @@
 """Score a model on files of sentence pairs."""
 
 import argparse
-import logging
 from collections.abc import Mapping
 from pathlib import Path
 
 from spellgcn.cli.options import add_model_options, load_corrector
-from spellgcn.cli.reports import add_report_options, check_mistakes_path, print_reports
-from spellgcn.errors import SpellGCNError
+from spellgcn.cli.reports import add_report_options, check_mistakes_path, print_reports, scorable
 from spellgcn.scoring.outcome import Outcome
-
-log = logging.getLogger(__name__)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,11 +31,7 @@ def evaluate(files: Mapping[str, Path], arguments: argparse.Namespace, *, clean:
     corpora = {}
     for name, path in files.items():
         corpus = Corpus(name, [Pair(line, line) for line in read_prose(path)]) if clean else read_pairs(path)
-        corpora[name] = corpus.substitutions()
-        for notice in corpora[name].skip_notices():
-            log.warning("%s", notice)
-        if not corpora[name].pairs:
-            raise SpellGCNError(f"{path} has no pair left to score. A source and its target must be equally long.")
+        corpora[name] = scorable(corpus)
     corrector = load_corrector(arguments, arguments.model)
 
     def outcomes(corpus: Corpus) -> list[Outcome]:

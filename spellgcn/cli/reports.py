@@ -1,15 +1,19 @@
 """The options and the output of the commands that score."""
 
 import argparse
+import logging
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from spellgcn.corpora.pairs import Corpus
 from spellgcn.errors import SpellGCNError
 from spellgcn.scoring.formatting import mistake_record, report_record, report_table
-from spellgcn.scoring.metrics import CONVENTIONS, score
+from spellgcn.scoring.metrics import CONVENTIONS, Convention, score
 from spellgcn.scoring.outcome import Outcome
 from spellgcn.text.json_lines import json_line
+
+log = logging.getLogger(__name__)
 
 
 def add_report_options(parser: argparse.ArgumentParser) -> None:
@@ -23,6 +27,20 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--drop-de", action="store_true", help="ignore predicted edits to 地 and 得")
     group.add_argument("--json", action="store_true", help="print each report as a line of JSON")
     group.add_argument("--mistakes", type=Path, metavar="FILE", help="write the wrong sentences there, as JSON Lines")
+
+
+def conventions(arguments: argparse.Namespace) -> list[Convention]:
+    return arguments.convention or ["strict"]
+
+
+def scorable(corpus: Corpus) -> Corpus:
+    """The pairs that can be scored, having counted the others aloud."""
+    kept = corpus.substitutions()
+    for notice in kept.skip_notices():
+        log.warning("%s", notice)
+    if not kept.pairs:
+        raise SpellGCNError(f"{corpus.name} has no pair left to score. A source and its target must be equally long.")
+    return kept
 
 
 def check_mistakes_path(arguments: argparse.Namespace, inputs: Iterable[Path]) -> None:
@@ -43,7 +61,7 @@ def print_reports(sets: Iterable[tuple[str, list[Outcome]]], arguments: argparse
     if about and not arguments.json:
         print(", ".join(f"{name}: {value}" for name, value in about.items()), end="\n\n")
     for name, outcomes in sets:
-        reports = [score(outcomes, rule, drop_de=arguments.drop_de) for rule in arguments.convention or ["strict"]]
+        reports = [score(outcomes, rule, drop_de=arguments.drop_de) for rule in conventions(arguments)]
         for report in reports:
             record = json_line(report_record(name, report) | about)
             print(record if arguments.json else report_table(name, report) + "\n", flush=True)

@@ -1,14 +1,11 @@
 """Score any system's predictions, with no model."""
 
 import argparse
-import logging
 from pathlib import Path
 
-from spellgcn.cli.reports import add_report_options, check_mistakes_path, print_reports
+from spellgcn.cli.reports import add_report_options, check_mistakes_path, conventions, print_reports, scorable
 from spellgcn.errors import SpellGCNError
 from spellgcn.scoring.outcome import Outcome
-
-log = logging.getLogger(__name__)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,14 +26,9 @@ def run(arguments: argparse.Namespace) -> None:
     else:
         corpus = read_pairs(arguments.gold)
         predictions = read_predictions(arguments.predictions, corpus.pairs)
-        for notice in corpus.substitutions().skip_notices():
-            log.warning("%s", notice)
+        kept = set(scorable(corpus).pairs)
         aligned = zip(corpus.pairs, predictions, strict=True)
-        outcomes = [
-            Outcome.of(one, its.target, its.labels) for one, its in aligned if len(one.source) == len(one.target)
-        ]
-        if not outcomes:
-            raise SpellGCNError(f"{arguments.gold} has no pair left to score. Source and target must be equally long.")
+        outcomes = [Outcome.of(one, its.target, its.labels) for one, its in aligned if one in kept]
     print_reports([(str(arguments.gold), outcomes)], arguments)
 
 
@@ -46,7 +38,7 @@ def _compare_labels(arguments: argparse.Namespace) -> list[Outcome]:
     from spellgcn.corpora.sighan import parse_truth
     from spellgcn.text.files import read_text
 
-    if "strict" in (arguments.convention or ["strict"]):
+    if "strict" in conventions(arguments):
         raise SpellGCNError(
             f"{arguments.gold} holds labels alone, and the strict convention needs the sentences. "
             "Name the input file instead, or pass --convention bakeoff or paper."
