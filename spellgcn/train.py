@@ -13,7 +13,7 @@ from spellgcn.errors import SpellGCNError, missing_extra
 from spellgcn.storage.folder import ModelFolder
 from spellgcn.training.recipe import DEFAULT_ENCODER, RECIPES, Recipe
 
-_TRAIN_EXTRA = ("torch", "transformers", "peft", "accelerate", "datasets", "jieba")
+_TRAIN_EXTRA = ("torch", "transformers", "accelerate", "datasets", "jieba")
 _NETWORK_OPTIONS = ("encoder", "revision", "graphs", "relation_vocab", "no_graph", "no_gcn", "no_relation_bias")
 _SETTINGS = {
     "epochs": (float, "passes over the pairs"),

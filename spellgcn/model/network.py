@@ -3,18 +3,16 @@
 from collections.abc import Collection
 
 import torch
-from peft import LoraConfig, inject_adapter_in_model
 from torch import Tensor, nn
 from transformers import BertConfig, BertModel
 from transformers.models.bert.modeling_bert import BertPredictionHeadTransform
 
 from spellgcn.confusion.graph import graph_nodes
 from spellgcn.errors import SpellGCNError
+from spellgcn.model.adapter import add_adapters
 from spellgcn.model.refiner import GraphRefiner
 from spellgcn.storage.encoder import Weights
 from spellgcn.storage.folder import Blueprint
-
-ADAPTED_LAYERS = ["query", "key", "value", "dense"]
 
 
 class SpellGCN(nn.Module):
@@ -43,8 +41,7 @@ class SpellGCN(nn.Module):
         self.bert = BertModel(config, add_pooling_layer=False)
         self.head = _Head(config)
         if network.adapter_rank:
-            rank = network.adapter_rank
-            inject_adapter_in_model(LoraConfig(r=rank, lora_alpha=rank, target_modules=ADAPTED_LAYERS), self)
+            add_adapters(self, network.adapter_rank)
             self.head.bias.requires_grad_(True)
 
         nodes = graph_nodes(blueprint.graphs) if network.graph_layers else []
@@ -87,18 +84,17 @@ class SpellGCN(nn.Module):
         states = self.bert(ids, attention_mask=ids != self.blueprint.vocabulary.pad).last_hidden_state
         transformed = self.head.transform(states[wanted])
         classifier = self.classifier() if classifier is None else classifier
-        scores = (transformed @ classifier.T).float() + self.head.bias[self.output_ids]
+        scores = (transformed @ classifier.T).float().add_(self.head.bias[self.output_ids])
         if self.gate is None:
             return scores
         related = self.relations.related(self.han_of[ids[wanted]].cpu().numpy())
         rows, candidates, classes = (torch.from_numpy(part).to(ids.device) for part in related)
         with torch.autocast(ids.device.type, enabled=False):
             biases = self.gate(transformed.float()).flatten().gather(0, rows * self.relations.n_classes + classes)
-        cells = rows * scores.shape[1] + self.han_columns[candidates]
-        return scores.flatten().scatter_add(0, cells, biases).view_as(scores)
+        return scores.put_(rows * scores.shape[1] + self.han_columns[candidates], biases, accumulate=True)
 
     def stored_parameters(self) -> dict[str, nn.Parameter]:
-        """The parameters under their names in a model folder, which are BERT's own and free of peft's wrappers."""
+        """The parameters under their names in a model folder, which are BERT's own."""
         return {_stored_name(name): parameter for name, parameter in self.named_parameters()}
 
     def load_weights(self, weights: Weights) -> set[str]:
@@ -125,7 +121,6 @@ class _Head(nn.Module):
 
 
 def _stored_name(name: str) -> str:
-    name = name.replace(".base_layer.", ".").replace(".default.", ".")
     return name.replace("head.", "cls.predictions.", 1) if name.startswith("head.") else name
 
 

@@ -1,7 +1,7 @@
 """The run's batches. Each follows from the seed and its step alone, so a resumed run repeats an unbroken one."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import torch
@@ -15,6 +15,8 @@ from spellgcn.training.recipe import Recipe
 
 MASKED_WEIGHT = 0.3
 """Guessing a masked character costs far more loss than fixing a typo, and would otherwise drown it."""
+PASS_TOKENS = 150
+"""On a CPU, one more pass through the network costs about as much as this many tokens."""
 
 
 class Step(NamedTuple):
@@ -63,6 +65,17 @@ def make_batch(step: Step, recipe: Recipe, vocabulary: Vocabulary, corruptor: Co
                 row.append((token, label, float(editable or not vocabulary.fold)))
         rows.append([*row, (vocabulary.last, vocabulary.last, 0.0)])
     return Batch(*(_pad(rows, column, filler) for column, filler in enumerate((vocabulary.pad, vocabulary.pad, 0.0))))
+
+
+def split_batch(batch: Batch, pad: int, process: int, n_processes: int, *, trim: bool) -> Iterator[Batch]:
+    """One process's rows of `batch`. With `trim`, they come in groups of like length, to save work on padding."""
+    lengths, rows = (batch.ids != pad).sum(dim=1).sort(descending=True, stable=True)
+    lengths, rows = lengths[process::n_processes], rows[process::n_processes]
+    while len(rows):
+        savings = (lengths[0] - lengths) * torch.arange(len(rows), 0, -1, device=rows.device)
+        cut = int(savings.argmax()) if trim and savings.max() > PASS_TOKENS else len(rows)
+        yield Batch(*(tensor[rows[:cut], : int(lengths[0])] for tensor in batch))
+        lengths, rows = lengths[cut:], rows[cut:]
 
 
 def _pad(rows: Sequence[Sequence[tuple[int, int, float]]], column: int, filler: float) -> Tensor:

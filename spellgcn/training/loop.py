@@ -4,20 +4,20 @@ import logging
 import random
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import torch
 from accelerate import Accelerator
-from peft.helpers import disable_input_dtype_casting
 from torch.nn.functional import cross_entropy
 from tqdm import tqdm
 
 from spellgcn.corpora.pairs import Pair
 from spellgcn.errors import SpellGCNError
+from spellgcn.model.adapter import AdaptedLinear
 from spellgcn.model.network import SpellGCN
 from spellgcn.scoring.metrics import score
 from spellgcn.scoring.outcome import Outcome
-from spellgcn.training.batches import Step, make_batch
+from spellgcn.training.batches import Batch, Step, make_batch, split_batch
 from spellgcn.training.checkpoint import Checkpoint
 from spellgcn.training.corruption import Corruptor
 from spellgcn.training.optimiser import schedule
@@ -39,7 +39,10 @@ def fit(
     checkpoint: Checkpoint,
     accelerator: Accelerator,
 ) -> None:
-    """Run the steps that `checkpoint` has not seen, and leave `model` at its best validation score."""
+    """Run the steps that `checkpoint` has not seen, and leave `model` at its best validation score.
+
+    Several processes share the rows of each batch. The first alone validates, saves, and ends with the best weights.
+    """
     progress, optimiser, device = checkpoint.progress, checkpoint.optimiser, accelerator.device
     mixed = _uses_bfloat16(recipe, device)
     if mixed:
@@ -47,33 +50,31 @@ def fit(
     decisive = sum(pair.source != pair.target for pair in validation) >= LEAST_DECISIVE_SENTENCES
     if not decisive:
         log.warning("Validation has too few errors to tell the best step, so the last one will be kept.")
-    meter = _Meter(progress.step, len(steps))
+    meter = _Meter(progress.step, len(steps), shown=accelerator.is_main_process)
     started = time.monotonic() - progress.seconds
     saved = time.monotonic()
 
     for number in range(progress.step, len(steps)):
         rng = random.Random(f"{recipe.seed} {number}")
-        torch.manual_seed(rng.getrandbits(63))
+        torch.manual_seed(rng.getrandbits(63) + accelerator.process_index)
         batch = make_batch(steps[number], recipe, model.blueprint.vocabulary, corruptor, rng)
-        ids, labels, weights = (tensor.to(device) for tensor in batch)
-        columns = model.column_of[labels]
-        wanted = (weights > 0) & (columns >= 0)
-
         model.train()
-        # peft would cast each adapter's input to float32, only for autocast to cast it back.
-        with torch.autocast(device.type, torch.bfloat16, enabled=mixed), disable_input_dtype_casting(model):
-            scores = model(ids, wanted)
-        losses = cross_entropy(scores, columns[wanted], reduction="none")
-        loss = (losses * weights[wanted]).sum() / (wanted.sum() + 1e-5)
+        with torch.autocast(device.type, torch.bfloat16, enabled=mixed):
+            loss = _own_loss(model, batch, accelerator)
+        loss.backward()
+        if accelerator.num_processes > 1:
+            loss = accelerator.reduce(loss.detach(), "sum")
+            _sum_gradients(checkpoint.parameters.values(), accelerator)
         if not loss.isfinite():
             raise SpellGCNError(f"The loss is {loss.item()} at step {number + 1}. Use a lower --learning-rate.")
-        accelerator.backward(loss)
-        accelerator.clip_grad_norm_(checkpoint.parameters.values(), 1.0)
+        torch.nn.utils.clip_grad_norm_(checkpoint.parameters.values(), 1.0)
         schedule(optimiser, recipe, number, len(steps))
         optimiser.step()
         optimiser.zero_grad()
 
         progress.step = number + 1
+        if not accelerator.is_main_process:
+            continue
         meter.update(loss.item())
         validates = progress.step % recipe.validate_every == 0 or progress.step == len(steps)
         if validates:
@@ -86,6 +87,28 @@ def fit(
             checkpoint.save()
     meter.bar.close()
     checkpoint.restore_best()
+
+
+def _own_loss(model: SpellGCN, batch: Batch, accelerator: Accelerator) -> torch.Tensor:
+    """This process's part of the batch's mean loss."""
+    device, pad = accelerator.device, model.blueprint.vocabulary.pad
+    batch = Batch(*(tensor.to(device) for tensor in batch))
+    weights = batch.weights * (model.column_of[batch.labels] >= 0)
+    batch = batch._replace(weights=weights / ((weights > 0).sum() + 1e-5))
+    classifier = model.classifier()
+    total = torch.zeros((), device=device, requires_grad=True)
+    process = accelerator.process_index, accelerator.num_processes
+    for ids, labels, weights in split_batch(batch, pad, *process, trim=device.type == "cpu"):
+        wanted = weights > 0
+        losses = cross_entropy(model(ids, wanted, classifier), model.column_of[labels[wanted]], reduction="none")
+        total = total + (losses * weights[wanted]).sum()
+    return total
+
+
+def _sum_gradients(parameters: Iterable[torch.nn.Parameter], accelerator: Accelerator) -> None:
+    for parameter in parameters:
+        own = torch.zeros_like(parameter) if parameter.grad is None else parameter.grad
+        parameter.grad = accelerator.reduce(own, "sum")
 
 
 @torch.no_grad()
@@ -122,17 +145,20 @@ def _uses_bfloat16(recipe: Recipe, device: torch.device) -> bool:
 
 
 def _halve_frozen_matrices(model: SpellGCN) -> None:
-    """Spare autocast from converting them at every step."""
+    """Spare autocast from converting them, and the states that pass between them, at every step."""
     for module in model.modules():
-        if isinstance(module, torch.nn.Linear) and not module.weight.requires_grad:
-            module.to(torch.bfloat16)
+        if isinstance(module, AdaptedLinear) and not module.weight.requires_grad:
+            module.weight.data = module.weight.data.bfloat16()
+    if model.blueprint.network.adapter_rank:
+        model.bert.embeddings.register_forward_hook(lambda module, inputs, states: states.bfloat16())
 
 
 class _Meter:
     """Shows the time left: as a bar on a terminal, and as a line a minute in a log."""
 
-    def __init__(self, done: int, total: int) -> None:
-        self.bar = tqdm(total=total, initial=done, unit="step", smoothing=0, disable=not sys.stderr.isatty())
+    def __init__(self, done: int, total: int, *, shown: bool) -> None:
+        hidden = not (shown and sys.stderr.isatty())
+        self.bar = tqdm(total=total, initial=done, unit="step", smoothing=0, disable=hidden)
         self.first, self.done, self.total = done, done, total
         self.started = self.logged = time.monotonic()
         self.losses: list[float] = []

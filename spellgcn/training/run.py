@@ -5,13 +5,14 @@ import logging
 import os
 import random
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 import torch
-from accelerate import Accelerator
+from accelerate import Accelerator, InitProcessGroupKwargs
 from filelock import FileLock, Timeout
 from safetensors.torch import save
 from torch import Tensor
@@ -36,6 +37,8 @@ from spellgcn.training.start import Start, build_network, from_encoder, from_mod
 
 LOCK = ".lock"
 _PRIOR_PASSAGES = 5000
+_LONGEST_WAIT = timedelta(hours=3)
+"""Other processes wait while the first validates and fits the ranker."""
 
 log = logging.getLogger(__name__)
 
@@ -66,11 +69,17 @@ def train(
         raise SpellGCNError(f"{folder} holds the encoder, which the new model needs. Choose another --output.")
     unseen_up_to = model.training.get("last_held_out", LAST_KEY) if model else LAST_KEY
     data = split_data(corpora, texts, recipe, start.blueprint.network.window, unseen_up_to)
-    with _exclusive(folder):
-        return _run(folder, start, data, recipe, overwrite)
+    patience = InitProcessGroupKwargs(backend=None, timeout=_LONGEST_WAIT)
+    accelerator = Accelerator(cpu=not torch.accelerator.is_available(), kwargs_handlers=[patience])
+    with _exclusive(folder) if accelerator.is_main_process else nullcontext():
+        _run(folder, start, data, recipe, overwrite, accelerator)
+    accelerator.wait_for_everyone()
+    return ModelFolder.open(folder)
 
 
-def _run(folder: Path, start: Start, data: TrainingData, recipe: Recipe, overwrite: bool) -> ModelFolder:
+def _run(
+    folder: Path, start: Start, data: TrainingData, recipe: Recipe, overwrite: bool, accelerator: Accelerator
+) -> None:
     steps = plan_steps(data, recipe)
     if not steps:
         raise SpellGCNError("There is nothing to train on. Set --epochs or --prose-epochs above 0.")
@@ -83,16 +92,16 @@ def _run(folder: Path, start: Start, data: TrainingData, recipe: Recipe, overwri
 
     is_real = count_confusions(data.validation_pairs).total() >= LEAST_ERRORS or not data.validation_prose
     validation = data.validation_pairs + ([] if is_real else with_errors(data.validation_prose))
-    accelerator = Accelerator()
-    if accelerator.num_processes > 1:
-        raise SpellGCNError("Training runs in one process. Start it with python -m spellgcn.train.")
     examples = data.pairs or with_errors(data.prose[:_PRIOR_PASSAGES])
     network = build_network(start, recipe, examples).to(accelerator.device)
     trained = {name: value for name, value in network.stored_parameters().items() if value.requires_grad}
     checkpoint = Checkpoint(folder / CHECKPOINT, _settings(start, data, recipe), trained, make_optimiser(trained))
     if checkpoint.path.exists():
         _resume(checkpoint, overwrite)
+    accelerator.wait_for_everyone()
     fit(network, steps, validation, corruptor, recipe, checkpoint, accelerator)
+    if not accelerator.is_main_process:
+        return
 
     weights = _stored_weights(network, start, trained)
     arrays = start.weights | {name: value.float().numpy() for name, value in weights.items()}
@@ -113,7 +122,6 @@ def _run(folder: Path, start: Start, data: TrainingData, recipe: Recipe, overwri
     _save(model, weights)
     checkpoint.path.unlink()
     log.info("Saved the model of step %d to %s.", checkpoint.progress.best_step, folder)
-    return model
 
 
 def _resume(checkpoint: Checkpoint, overwrite: bool) -> None:

@@ -51,7 +51,7 @@ def test_correcting_imports_no_torch(tiny_model, cache, python):
     code = f"""
 import sys, spellgcn
 spellgcn.Corrector.load({str(tiny_model)!r}).correct("我门")
-print(sorted(sys.modules.keys() & {{"torch", "transformers", "peft", "jieba", "onnxruntime"}}))"""
+print(sorted(sys.modules.keys() & {{"torch", "transformers", "jieba", "onnxruntime"}}))"""
     assert python("-c", code).stdout.strip() == b"['onnxruntime']"
 
 
