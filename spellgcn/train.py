@@ -24,6 +24,8 @@ _SETTINGS = {
     "batch_tokens": (int, "characters in a batch of like-length sentences, in place of --batch-size"),
     "corruption_rate": (float, "the share of Han characters in prose that are made wrong"),
     "pair_corruption_rate": (float, "the same, for the correct characters of pairs"),
+    "homophone_rate": (float, "the share of words in prose with a close rival that are also typed as that rival"),
+    "name_rate": (float, "the share of personal names that are respelt in both source and target"),
     "mask_rate": (float, "the share of correct characters that are masked"),
     "clean_share": (float, "the share of sentences that are shown with no error"),
     "validation_share": (float, "the share of distinct sentences that are held out"),

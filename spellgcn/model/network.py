@@ -14,6 +14,9 @@ from spellgcn.model.refiner import GraphRefiner
 from spellgcn.storage.encoder import Weights
 from spellgcn.storage.folder import Blueprint
 
+SCREEN_WIDTH = 96
+_ERROR_LOG_ODDS = -3.5
+
 
 class SpellGCN(nn.Module):
     """Scores candidates at a position j as M · z_j + c.
@@ -56,6 +59,8 @@ class SpellGCN(nn.Module):
             nn.init.zeros_(self.gate.weight)
             nn.init.zeros_(self.gate.bias)
 
+        self.screens = nn.ModuleList(_Screen(config.hidden_size) for _ in network.screen_layers)
+
         han_ids = torch.tensor([vocabulary.ids[char] for char in vocabulary.han])
         node_ids = torch.tensor([vocabulary.ids[char] for char in nodes], dtype=torch.long)
         output_ids = han_ids if network.han_only else torch.arange(config.vocab_size)
@@ -81,15 +86,29 @@ class SpellGCN(nn.Module):
 
     def forward(self, ids: Tensor, wanted: Tensor, classifier: Tensor | None = None) -> Tensor:
         """Score the positions of `ids`, [batch, length], at which `wanted` is true: [n_wanted, n_outputs]."""
-        states = self.bert(ids, attention_mask=ids != self.blueprint.vocabulary.pad).last_hidden_state
-        transformed = self.head.transform(states[wanted])
+        return self._score(self._encode(ids)[-1][wanted], ids[wanted], classifier)
+
+    def score_and_screen(self, ids: Tensor, wanted: Tensor, classifier: Tensor) -> tuple[Tensor, list[Tensor]]:
+        """The scores, and from each screen the log-odds that the characters are wrong, [n_wanted]."""
+        states = self._encode(ids)
+        screens = zip(self.screens, self.blueprint.network.screen_layers, strict=True)
+        odds = [screen(states[layer])[wanted].float() for screen, layer in screens]
+        return self._score(states[-1][wanted], ids[wanted], classifier), odds
+
+    def _encode(self, ids: Tensor) -> tuple[Tensor, ...]:
+        """The embeddings, and then the states after each layer."""
+        mask = ids != self.blueprint.vocabulary.pad
+        return self.bert(ids, attention_mask=mask, output_hidden_states=True).hidden_states
+
+    def _score(self, states: Tensor, typed: Tensor, classifier: Tensor | None) -> Tensor:
+        transformed = self.head.transform(states)
         classifier = self.classifier() if classifier is None else classifier
         scores = (transformed @ classifier.T).float().add_(self.head.bias[self.output_ids])
         if self.gate is None:
             return scores
-        related = self.relations.related(self.han_of[ids[wanted]].cpu().numpy())
-        rows, candidates, classes = (torch.from_numpy(part).to(ids.device) for part in related)
-        with torch.autocast(ids.device.type, enabled=False):
+        related = self.relations.related(self.han_of[typed].cpu().numpy())
+        rows, candidates, classes = (torch.from_numpy(part).to(typed.device) for part in related)
+        with torch.autocast(typed.device.type, enabled=False):
             biases = self.gate(transformed.float()).flatten().gather(0, rows * self.relations.n_classes + classes)
         return scores.put_(rows * scores.shape[1] + self.han_columns[candidates], biases, accumulate=True)
 
@@ -118,6 +137,18 @@ class _Head(nn.Module):
         super().__init__()
         self.transform = BertPredictionHeadTransform(config)
         self.bias = nn.Parameter(torch.zeros(config.vocab_size))
+
+
+class _Screen(nn.Module):
+    """The log-odds that each character is wrong: [..., width] -> [...]."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.hidden, self.output = nn.Linear(width, SCREEN_WIDTH), nn.Linear(SCREEN_WIDTH, 1)
+        nn.init.constant_(self.output.bias, _ERROR_LOG_ODDS)
+
+    def forward(self, states: Tensor) -> Tensor:
+        return self.output(self.hidden(states).relu())[..., 0]
 
 
 def _stored_name(name: str) -> str:

@@ -44,6 +44,11 @@ class NetworkConfig:
     """See `Vocabulary`."""
     window: int = 178
     """The most characters read at once."""
+    screen_layers: tuple[int, ...] = ()
+    """After each of these many layers, a small head tells which characters are plainly right."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "screen_layers", tuple(self.screen_layers))  # JSON gives a list.
 
 
 @dataclass(frozen=True)

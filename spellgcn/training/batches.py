@@ -22,6 +22,7 @@ PASS_TOKENS = 150
 class Step(NamedTuple):
     pairs: list[Pair]
     corruption_rate: float
+    homophone_rate: float = 0.0
 
 
 class Batch(NamedTuple):
@@ -37,22 +38,23 @@ def plan_steps(data: TrainingData, recipe: Recipe) -> list[Step]:
     """Synthetic errors in prose first, real errors last."""
     rng = random.Random(recipe.seed)
     steps = []
-    for pairs, epochs, rate in (
-        (data.prose, recipe.prose_epochs, recipe.corruption_rate),
-        (data.pairs, recipe.epochs, recipe.pair_corruption_rate),
+    for pairs, epochs, rates in (
+        (data.prose, recipe.prose_epochs, (recipe.corruption_rate, recipe.homophone_rate)),
+        (data.pairs, recipe.epochs, (recipe.pair_corruption_rate, 0.0)),
     ):
         while epochs > 0 and pairs:
             groups = _epoch(pairs, recipe, rng)
-            steps += [Step(group, rate) for group in groups[: max(round(epochs * len(groups)), 1)]]
+            steps += [Step(group, *rates) for group in groups[: max(round(epochs * len(groups)), 1)]]
             epochs -= 1
     return steps
 
 
 def make_batch(step: Step, recipe: Recipe, vocabulary: Vocabulary, corruptor: Corruptor, rng: random.Random) -> Batch:
     rows = []
-    for pair in step.pairs:
+    for given in step.pairs:
+        pair = corruptor.rename(given, recipe.name_rate, rng)
         clean = rng.random() < recipe.clean_share
-        source = pair.target if clean else corruptor.corrupt(pair, step.corruption_rate, rng)
+        source = pair.target if clean else corruptor.corrupt(pair, step.corruption_rate, rng, step.homophone_rate)
         row = [(vocabulary.first, vocabulary.first, 0.0)]
         for token, offset in zip(*vocabulary.encode(source), strict=True):
             typed, right = source[offset], pair.target[offset]

@@ -9,6 +9,7 @@ from spellgcn.confusion.graph import Graph
 from spellgcn.confusion.sound import fuzzy_syllables, syllables
 from spellgcn.corpora.pairs import Pair, count_confusions
 from spellgcn.text.han import PRONOUNS, Script, scripts
+from spellgcn.text.names import SURNAMES
 from spellgcn.training.words import dictionary, segment
 
 WORD_SHARE = 0.35
@@ -17,6 +18,9 @@ SEEN_SHARE = 0.4
 """How often a character that people have miswritten is miswritten as they did."""
 GRAPH_SHARES = {"sound": 0.85, "shape": 0.12}
 UNRELATED_SHARE = 0.03
+IDIOM_LENGTH = 4
+IDIOM_APPEAL = 1.5
+CHARACTER_APPEAL = 0.2
 
 _LEAST_WORD_FREQUENCY = 10
 _LEAST_NAME_FREQUENCY = 500
@@ -37,6 +41,7 @@ class Corruptor:
         self._seen: dict[str, list[str]] = defaultdict(list)
         for (wrong, right), count in count_confusions(pairs).items():
             self._seen[right] += [wrong] * count
+        self._seen_words = _miswritten_words(pairs)
         self._written = Counter(char for pair in pairs for char in pair.target)
         self._error_rate = (sum(map(len, self._seen.values())) + 1) / (self._written.total() + 1)
 
@@ -50,9 +55,13 @@ class Corruptor:
         common = [char for char, _ in self._frequency.most_common(2000) if char in self._index]
         self._common = common or self._characters
 
-    def corrupt(self, pair: Pair, rate: float, rng: random.Random) -> str:
-        """The source of `pair`, with about `rate` of its Han characters made wrong. Its own errors stay."""
-        if not rate:
+    def corrupt(self, pair: Pair, rate: float, rng: random.Random, homophone_rate: float = 0.0) -> str:
+        """The source of `pair`, with about `rate` of its Han characters made wrong. Its own errors stay.
+
+        On top of those come the errors that are hardest to see: at `homophone_rate`, a word with a close rival is
+        typed as that rival, and an idiom is miswritten.
+        """
+        if not rate and not homophone_rate:
             return pair.source
         script = scripts().detect(pair.target)
         words = segment(pair.target.translate(scripts().to_simplified))
@@ -66,7 +75,20 @@ class Corruptor:
             if rng.random() < rate * sum(weights):
                 wrong = self._mistype(word, right, script, rng) or self._miswrite(right, weights, script, rng)
                 text[start:end] = wrong or right
+            elif homophone_rate and rng.random() < homophone_rate * self._appeal(word):
+                text[start:end] = self._confuse(word, right, script, rng) or right
         return "".join(text)
+
+    def rename(self, pair: Pair, rate: float, rng: random.Random) -> Pair:
+        """Respell `rate` of the personal names on both sides, to teach that a name is right however it is written."""
+        if not rate:
+            return pair
+        script, source, target = scripts().detect(pair.target), list(pair.source), list(pair.target)
+        for word, start in segment(pair.target.translate(scripts().to_simplified)):
+            if _is_name(word) and self._knows(pair.target[start : start + len(word)]) and rng.random() < rate:
+                place = start + rng.randrange(1, len(word))
+                source[place] = target[place] = self._miswrite(target[place], [1.0], script, rng) or target[place]
+        return Pair("".join(source), "".join(target))
 
     def _knows(self, text: str) -> bool:
         return all(char in self._index for char in text)
@@ -92,6 +114,34 @@ class Corruptor:
             shares_a_character = any(a == b for a, b in zip(word, other, strict=True))
             weights[other] *= dictionary()[other].frequency ** 0.5 * (3 if shares_a_character else 1)
         (other,) = rng.choices(list(weights), list(weights.values()))
+        return self._in_script(word, other, right, script)
+
+    def _rivals(self, word: str) -> dict[str, float]:
+        """The words that the same keys give. An input method offers common ones first, and the eye misses like ones."""
+        rivals = {
+            other: min((dictionary()[other].frequency / dictionary()[word].frequency) ** 0.3, 1.5)
+            * (1.0 if any(a == b for a, b in zip(word, other, strict=True)) else 0.15)
+            for other in self._by_sound.get(_sound(word), ())
+            if other != word and not dictionary()[other].is_name
+        }
+        for other, count in self._seen_words.get(word, {}).items():
+            rivals[other] = rivals.get(other, 0.0) + (0.3 if other in dictionary() else 0.06) * count**0.5
+        return rivals
+
+    def _appeal(self, word: str) -> float:
+        """How readily `word` is confused, with 1 for a word that has one rival as common as itself."""
+        if len(word) == 1:
+            return CHARACTER_APPEAL * self._proneness(word)
+        return IDIOM_APPEAL if len(word) == IDIOM_LENGTH else min(sum(self._rivals(word).values()), 1.5)
+
+    def _confuse(self, word: str, right: str, script: Script, rng: random.Random) -> str | None:
+        if rivals := self._rivals(word):
+            (other,) = rng.choices(list(rivals), list(rivals.values()))
+            return self._in_script(word, other, right, script)
+        return self._miswrite(right, [1.0] * len(right), script, rng)
+
+    def _in_script(self, word: str, other: str, right: str, script: Script) -> str | None:
+        """`right`, whose simplified form is `word`, with the changes that make `other` of that."""
         converted = other.translate(scripts().to_traditional) if script == "traditional" else other
         wrong = "".join(kept if a == b else new for kept, a, b, new in zip(right, word, other, converted, strict=True))
         return wrong if self._is_error(wrong, right, script) else None
@@ -148,6 +198,26 @@ def _is_fair_game(word: str) -> bool:
     """Names and unknown words are spared: nothing in a sentence tells how they should be written."""
     entry = dictionary().get(word)
     return entry is not None and not (entry.is_name and entry.frequency < _LEAST_NAME_FREQUENCY)
+
+
+def _is_name(word: str) -> bool:
+    return (
+        word[0] in SURNAMES
+        and not _is_fair_game(word)
+        and (len(word) == 3 or (len(word) == 2 and word not in dictionary()))
+    )
+
+
+def _miswritten_words(pairs: Sequence[Pair]) -> dict[str, Counter[str]]:
+    """For each simplified word, what people wrote in its place."""
+    seen: dict[str, Counter[str]] = defaultdict(Counter)
+    for pair in pairs:
+        if pair.source != pair.target:
+            source, target = (text.translate(scripts().to_simplified) for text in (pair.source, pair.target))
+            for word, start in segment(target):
+                if len(word) > 1 and (written := source[start : start + len(word)]) != word:
+                    seen[word][written] += 1
+    return seen
 
 
 def _sound(word: str) -> tuple[str, ...]:

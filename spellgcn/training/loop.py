@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 import torch
 from accelerate import Accelerator
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from tqdm import tqdm
 
 from spellgcn.corpora.pairs import Pair
@@ -26,6 +26,8 @@ from spellgcn.training.recipe import Recipe
 CHECKPOINT_SECONDS = 120
 LOG_SECONDS = 60
 LEAST_DECISIVE_SENTENCES = 30
+SCREEN_WEIGHT = 0.15
+"""Enough for the lower layers to learn to show errors early."""
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +102,11 @@ def _own_loss(model: SpellGCN, batch: Batch, accelerator: Accelerator) -> torch.
     process = accelerator.process_index, accelerator.num_processes
     for ids, labels, weights in split_batch(batch, pad, *process, trim=device.type == "cpu"):
         wanted = weights > 0
-        losses = cross_entropy(model(ids, wanted, classifier), model.column_of[labels[wanted]], reduction="none")
+        scores, screens = model.score_and_screen(ids, wanted, classifier)
+        losses = cross_entropy(scores, model.column_of[labels[wanted]], reduction="none")
+        wrong, shown = (ids != labels)[wanted].float(), ids[wanted] != model.blueprint.vocabulary.mask
+        for odds in screens:
+            losses = losses + SCREEN_WEIGHT * shown * binary_cross_entropy_with_logits(odds, wrong, reduction="none")
         total = total + (losses * weights[wanted]).sum()
     return total
 

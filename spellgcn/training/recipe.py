@@ -32,6 +32,10 @@ class Recipe:
     """The share of Han characters in prose that are made wrong."""
     pair_corruption_rate: float = 0.0
     """The same for the correct characters of pairs."""
+    homophone_rate: float = 0.0
+    """The share of the words in prose with a close rival, such as 权利 and 权力, that are also typed as that rival."""
+    name_rate: float = 0.0
+    """The share of personal names that are respelt in both source and target."""
     mask_rate: float = 0.0
     """The share of correct Han characters that are masked."""
     clean_share: float = 0.0
@@ -46,7 +50,8 @@ class Recipe:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        for name in ("corruption_rate", "pair_corruption_rate", "mask_rate", "clean_share", "dropout", "warmup_share"):
+        rates = "corruption_rate", "pair_corruption_rate", "homophone_rate", "name_rate", "mask_rate"
+        for name in (*rates, "clean_share", "dropout", "warmup_share"):
             self._require(name, 0 <= getattr(self, name) <= 1, "from 0 to 1")
         for name in ("epochs", "prose_epochs", "seed", "weight_decay"):
             self._require(name, 0 <= getattr(self, name) < 1e12, "0 or more")
@@ -72,6 +77,9 @@ RECIPES = {
         bias_correction=True,
         dropout=0.0,
         pair_corruption_rate=0.015,
+        corruption_rate=0.025,
+        homophone_rate=0.12,
+        name_rate=0.4,
         mask_rate=0.08,
         clean_share=0.1,
         ranker=True,

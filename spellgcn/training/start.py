@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import torch
@@ -21,6 +22,7 @@ from spellgcn.text.han import is_han
 from spellgcn.training.recipe import Recipe
 
 MOST_RELATION_CLASSES = 10_000
+SCREEN_DEPTHS = (1 / 3, 1 / 2, 3 / 4)
 
 log = logging.getLogger(__name__)
 
@@ -53,13 +55,16 @@ def from_encoder(
             "Give more of them the same number in relation_vocab.txt."
         )
     window = min(recipe.network.window, encoder.architecture["max_position_embeddings"] - 2)
-    network = replace(recipe.network, window=window)
+    network = replace(recipe.network, window=window, screen_layers=_screen_layers(encoder.architecture, recipe))
     return Start(Blueprint(network, encoder.architecture, encoder.base, encoder.tokens, graphs), encoder.weights)
 
 
 def from_model(model: ModelFolder, recipe: Recipe) -> Start:
-    """Keep the model's network. The recipe decides only whether adapters or all weights are trained."""
-    network, weights = model.blueprint.network, model.all_weights()
+    """Keep the model's network. The recipe decides whether adapters or all weights are trained, and on screens."""
+    screen_layers = _screen_layers(model.blueprint.architecture, recipe)
+    network, weights = replace(model.blueprint.network, screen_layers=screen_layers), model.all_weights()
+    if not screen_layers:
+        weights = {name: value for name, value in weights.items() if not name.startswith("screens.")}
     if recipe.network.adapter_rank is None:
         network, weights = replace(network, adapter_rank=None), merge_adapters(weights)
     elif network.adapter_rank is None:
@@ -83,6 +88,12 @@ def build_network(start: Start, recipe: Recipe, examples: Sequence[Pair]) -> Spe
         prior = _relation_prior(model.relations, start.blueprint.vocabulary.han_index, examples)
         model.gate.bias.data.copy_(prior)
     return model
+
+
+def _screen_layers(architecture: dict[str, Any], recipe: Recipe) -> tuple[int, ...]:
+    """Screens are set to spare what the ranker would edit, so a model with no ranker has none."""
+    layers = {int(depth * architecture["num_hidden_layers"]) for depth in SCREEN_DEPTHS if recipe.ranker}
+    return tuple(sorted(layers - {0}))
 
 
 def _relation_prior(relations: RelationTable, index: dict[str, int], examples: Sequence[Pair]) -> torch.Tensor:
