@@ -1,13 +1,12 @@
 """Measure the time and peak memory of `spellgcn check` on long documents, with and without a long word list."""
 
 import argparse
-import os
 import random
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from processes import measure
 
 from spellgcn.corpora.reading import read_prose
 from spellgcn.text.han import HAN
@@ -18,13 +17,7 @@ N_WORDS = 100_000
 def check(folder: Path, text: str) -> tuple[float, float]:
     """The seconds and peak megabytes of one whole process."""
     (folder / "document.md").write_text(text, encoding="utf-8")
-    started = time.perf_counter()
-    command = [sys.executable, "-m", "spellgcn", "check", "document.md"]
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
-        raise SystemExit("spellgcn check failed.")
-    return time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return measure([sys.executable, "-m", "spellgcn", "check", "document.md"], cwd=folder, passing=(0, 1))[:2]
 
 
 def main() -> None:

@@ -1,6 +1,8 @@
 """Train a SpellGCN. Run the same command again to resume a run that was cut short."""
 
 import argparse
+import logging
+import os
 import sys
 from collections.abc import Sequence
 from dataclasses import fields, replace
@@ -99,6 +101,9 @@ def _train(argv: Sequence[str] | None) -> None:
     recipe = _recipe(arguments)
     graphs = read_graphs(arguments.graphs, arguments.relation_vocab) if arguments.graphs else None
 
+    if os.environ.get("RANK", "0") != "0":  # Under torchrun, one process speaks for all.
+        logging.getLogger("spellgcn").setLevel(logging.ERROR)
+
     import torch
 
     # The softmax's gradient is full of denormal numbers, on which a CPU is slow. Threads inherit this as they start.
@@ -117,6 +122,8 @@ def _train(argv: Sequence[str] | None) -> None:
         model=model,
         overwrite=arguments.overwrite,
     )
+    if torch.distributed.is_available() and torch.distributed.is_initialized():
+        torch.distributed.destroy_process_group()
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 
 from spellgcn import __version__
-from spellgcn.cli import check, correct, download, evaluate, score, serve, similar
+from spellgcn.cli import check, correct, download, evaluate, export, score, serve, similar
 from spellgcn.cli.running import run_command
 
 COMMANDS = {
@@ -14,6 +14,7 @@ COMMANDS = {
     "similar": similar,
     "evaluate": evaluate,
     "score": score,
+    "export": export,
     "download-sighan": download,
 }
 

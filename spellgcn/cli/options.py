@@ -13,9 +13,14 @@ if TYPE_CHECKING:
 def add_model_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("model")
     group.add_argument("--model", type=Path, metavar="DIR", help="a model folder (default: the shipped model)")
-    group.add_argument("--threshold", type=float, help="the least confidence of an edit (default: the model's own)")
+    group.add_argument(
+        "--threshold",
+        type=_threshold,
+        help="the least confidence of an edit: 0 to 1, cautious or thorough (default: the model's own)",
+    )
     group.add_argument("--device", default="cpu", help="cpu (the default), or a torch device such as cuda")
     group.add_argument("--engine", choices=("int8", "torch"), help="default: int8 on the CPU, torch elsewhere")
+    group.add_argument("--threads", type=int, metavar="N", help="for the int8 engine (default: one for each core)")
 
 
 def add_settings_options(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +38,11 @@ def add_settings_options(parser: argparse.ArgumentParser) -> None:
 
 def load_corrector(arguments: argparse.Namespace, model: Path | None) -> "Corrector":
     return spellgcn.Corrector.load(
-        model, threshold=arguments.threshold, device=arguments.device, engine=arguments.engine
+        model,
+        threshold=arguments.threshold,
+        device=arguments.device,
+        engine=arguments.engine,
+        threads=arguments.threads,
     )
 
 
@@ -43,6 +52,14 @@ def encoding_name(name: str) -> str:
     except LookupError as error:
         raise argparse.ArgumentTypeError(f"{name!r} is unknown. Try utf-8, gb18030, big5 or utf-16.") from error
     return name
+
+
+def _threshold(text: str) -> float | str:
+    """The corrector judges the names, and the range."""
+    try:
+        return float(text)
+    except ValueError:
+        return text
 
 
 def _rule(text: str) -> tuple[str, str]:

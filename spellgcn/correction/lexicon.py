@@ -16,6 +16,10 @@ class Lexicon:
         for level, words in words_by_level.items():
             self._levels |= dict.fromkeys(words.split(), int(level))
 
+    def level(self, word: str) -> int:
+        """0 for a string that is no word."""
+        return self._levels.get(word, 0)
+
     def evidence(self, text: str, offset: int, char: str) -> tuple[float, float, float]:
         """With `char` at `offset`: the log-likelihood of the nearby words, and the level and length of its own."""
         left = text[max(offset - LONGEST_WORD, 0) : offset]

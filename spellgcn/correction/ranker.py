@@ -19,7 +19,10 @@ class Ranker:
     """
 
     def __init__(self, blueprint: Blueprint, record: dict[str, Any]) -> None:
-        self._features = Features(blueprint, Lexicon(record["words"]), record["confusions"])
+        self.lexicon = Lexicon(record["words"])
+        self.cutoffs: list[float] = record.get("cutoffs", [])
+        """For each of the network's screens, the log-odds up to which a character needs no further look."""
+        self._features = Features(blueprint, self.lexicon, record["confusions"])
         self._weights = {name: np.array(values) for name, values in record["weights"].items()}
 
     def probabilities(self, passages: Sequence[Passage], suspects: Sequence[Suspect]) -> list[NDArray[np.float64]]:

@@ -1,13 +1,17 @@
 """The model's edits of whole texts."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from spellgcn.correction.decoding import Decoder
+from spellgcn.correction.guards import Guards
 from spellgcn.correction.ranker import Ranker
 from spellgcn.correction.result import Alternative, Edit, Reason
-from spellgcn.correction.suspects import Passage, Scanner, Suspect
+from spellgcn.correction.suspects import Passage, Suspect
+from spellgcn.correction.terms import Concordance
 from spellgcn.engine.interface import Engine
 from spellgcn.storage.folder import Blueprint
 from spellgcn.text.han import scripts
@@ -17,14 +21,15 @@ _PASSAGES_AT_ONCE = 1024
 
 
 class Speller:
-    """Without a ranker, an edit is the arg-max of one pass, and its confidence is the network's probability."""
-
     def __init__(self, blueprint: Blueprint, engine: Engine, ranker: Ranker | None) -> None:
-        self._blueprint, self._ranker = blueprint, ranker
-        self._scanner = Scanner(blueprint.vocabulary, engine)
+        self._blueprint = blueprint
+        self._decoder = Decoder(blueprint.vocabulary, engine, ranker)
+        self._guards = Guards(ranker.lexicon) if ranker else None
 
-    def suggest(self, texts: Sequence[str], locked: Sequence[set[int]], threshold: float) -> list[list[Edit]]:
-        """For each text, its edits in order. None is at a `locked` position."""
+    def suggest(
+        self, texts: Sequence[str], locked: Sequence[set[int]], documents: Sequence[Concordance], threshold: float
+    ) -> list[list[Edit]]:
+        """For each text, its edits in order. None is at a `locked` position, or in a term of the text's document."""
         places = []
         for index, text in enumerate(texts):
             script = scripts().detect(text)
@@ -32,24 +37,31 @@ class Speller:
 
         edits: list[list[Edit]] = [[] for _ in texts]
         for first in range(0, len(places), _PASSAGES_AT_ONCE):
-            chunk, passages = places[first : first + _PASSAGES_AT_ONCE], []
-            for index, script, window in chunk:
+            uses = defaultdict(list)  # A passage that repeats is read once.
+            for index, script, window in places[first : first + _PASSAGES_AT_ONCE]:
                 piece = texts[index][window.start : window.end]
-                editable = {at - window.start for at in range(window.first, window.last) if at not in locked[index]}
-                passages.append(Passage(piece, scripts().detect(piece, script), editable))
-            for suspect, probabilities in self._weigh(passages):
-                if probabilities.max() >= threshold:
-                    index, _, window = chunk[suspect.passage]
-                    edits[index].append(self._edit(suspect, probabilities, window.start))
-        return edits
+                editable = (at - window.start for at in range(window.first, window.last) if at not in locked[index])
+                uses[Passage(piece, scripts().detect(piece, script), frozenset(editable))].append((index, window.start))
+            passages = list(uses)
+            for one in self._decoder.weigh(passages):
+                if one.probabilities.max() >= threshold:
+                    passage = passages[one.suspect.passage]
+                    for index, start in uses[passage]:
+                        if not self._is_guarded(passage.text, one.suspect.offset, one.best, documents[index]):
+                            edits[index].append(self._edit(*one, start))
+        return [sorted(found, key=lambda edit: edit.start) for found in edits]
 
-    def _weigh(self, passages: Sequence[Passage]) -> list[tuple[Suspect, NDArray[np.float64]]]:
-        suspects = self._scanner.scan(passages, look_again=self._ranker is not None)
-        if self._ranker is None:
-            return [
-                (one, np.exp(one.scores[1:], dtype=np.float64)) for one in suspects if one.scores[1] > one.scores[0]
-            ]
-        return list(zip(suspects, self._ranker.probabilities(passages, suspects), strict=True))
+    def _is_guarded(self, passage: str, offset: int, candidate: int, document: Concordance) -> bool:
+        if self._guards is None:
+            return False
+        text, new = (
+            part.translate(scripts().to_simplified) for part in (passage, self._blueprint.vocabulary.han[candidate])
+        )
+        return (
+            self._guards.swaps_pronoun_blindly(text, offset, new)
+            or self._guards.respells_name(text, offset, new)
+            or self._guards.respells_term(text, offset, new, document)
+        )
 
     def _edit(self, suspect: Suspect, probabilities: NDArray[np.float64], passage_start: int) -> Edit:
         han, (typed, *candidates) = self._blueprint.vocabulary.han, suspect.options

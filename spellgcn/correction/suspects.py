@@ -17,7 +17,6 @@ MARGIN = 3.5
 N_CANDIDATES = 5
 MASKED_WIDTH = 37
 """The tokens around a suspect that its second look reads."""
-BATCH_TOKENS = 512
 
 
 class Passage(NamedTuple):
@@ -38,7 +37,7 @@ class Suspect:
     scores: NDArray[np.float32]
     """The log-probability of each option."""
     masked_scores: NDArray[np.float32] | None = None
-    """The same with the character masked, and last the log-probability of the likeliest character of all."""
+    """The same with the character masked and the other likely edits made, and last that of the likeliest of all."""
 
 
 class _Query(NamedTuple):
@@ -47,8 +46,8 @@ class _Query(NamedTuple):
 
 
 class Scanner:
-    def __init__(self, vocabulary: Vocabulary, engine: Engine) -> None:
-        self._vocabulary, self._engine = vocabulary, engine
+    def __init__(self, vocabulary: Vocabulary, engine: Engine, cutoffs: Sequence[float] = ()) -> None:
+        self._vocabulary, self._engine, self._cutoffs = vocabulary, engine, cutoffs
         names: tuple[Script, ...] = ("simplified", "traditional")
         self._native = {
             name: np.array([char not in scripts().foreign(name) for char in vocabulary.han]) for name in names
@@ -59,12 +58,18 @@ class Scanner:
         encoded = [self._vocabulary.encode(passage.text) for passage in passages]
         queries = [self._query(passage, tokens) for passage, tokens in zip(passages, encoded, strict=True)]
         suspects: list[Suspect] = []
-        for index, scores in self._run(queries):
-            suspects += self._suspects(index, passages[index], encoded[index], queries[index].wanted, scores)
+        for index, scored, scores in self._run(queries, self._cutoffs):
+            suspects += self._suspects(index, passages[index], encoded[index], scored, scores)
         suspects.sort(key=lambda suspect: (suspect.passage, suspect.offset))
         if look_again:
-            masked = [self._masked(encoded[suspect.passage].ids, suspect.token) for suspect in suspects]
-            for index, (scores,) in self._run(masked):
+            mended = [list(tokens.ids) for tokens in encoded]
+            for suspect in suspects:
+                if suspect.scores[1] > suspect.scores[0]:
+                    mended[suspect.passage][suspect.token] = self._vocabulary.ids[
+                        self._vocabulary.han[suspect.options[1]]
+                    ]
+            masked = [self._masked(mended[suspect.passage], suspect.token) for suspect in suspects]
+            for index, _, (scores,) in self._run(masked, ()):
                 suspects[index].masked_scores = _log_softmax(scores)[[*suspects[index].options, scores.argmax()]]
         return suspects
 
@@ -83,9 +88,11 @@ class Scanner:
     ) -> Iterator[Suspect]:
         han = self._vocabulary.han
         typed = [self._vocabulary.han_index[passage.text[tokens.offsets[token]]] for token in wanted]
+        n_leading = min(4 * N_CANDIDATES, len(han))
         floors = scores[np.arange(len(typed)), typed] - MARGIN
         for row in np.flatnonzero((scores > floors[:, None]).sum(axis=1) > 1):
-            best = np.argsort(-scores[row], kind="stable")[: 4 * N_CANDIDATES]
+            leading = np.flatnonzero(scores[row] >= np.partition(scores[row], -n_leading)[-n_leading])
+            best = leading[np.argsort(-scores[row, leading], kind="stable")]
             candidates = [
                 other
                 for other in best[self._native[passage.script][best]]
@@ -103,21 +110,29 @@ class Scanner:
             [*ids[start:token], self._vocabulary.mask, *ids[token + 1 : start + MASKED_WIDTH]], [token - start]
         )
 
-    def _run(self, queries: Sequence[_Query]) -> Iterator[tuple[int, NDArray[np.float32]]]:
-        """Yield each query's index and scores. A batch holds one length, so no padding can sway a result."""
+    def _run(
+        self, queries: Sequence[_Query], cutoffs: Sequence[float]
+    ) -> Iterator[tuple[int, list[int], NDArray[np.float32]]]:
+        """Yield each query's index, the tokens that the screens left, and their scores.
+
+        A batch holds one length, so no padding can sway a result.
+        """
         by_length = defaultdict(list)
         for index, query in enumerate(queries):
             if query.wanted:
                 by_length[len(query.ids) + 2].append(index)
         for length, indices in by_length.items():
-            size = max(BATCH_TOKENS // length, 1)
+            size = max(self._engine.batch_tokens // length, 1)
             for batch in (indices[start : start + size] for start in range(0, len(indices), size)):
                 rows = [[self._vocabulary.first, *queries[index].ids, self._vocabulary.last] for index in batch]
                 wanted = np.zeros((len(batch), length), bool)
                 for row, index in enumerate(batch):
                     wanted[row, 1:][queries[index].wanted] = True
-                scores = self._engine.score(np.array(rows, np.int64), wanted)
-                yield from zip(batch, np.split(scores, wanted.sum(axis=1).cumsum()[:-1]), strict=True)
+                places, scores = self._engine.score(np.array(rows, np.int64), wanted, cutoffs)
+                edges = np.searchsorted(places, length * np.arange(len(batch) + 1))
+                for index, first, last in zip(batch, edges, edges[1:], strict=False):
+                    if first < last:
+                        yield index, (places[first:last] % length - 1).tolist(), scores[first:last]
 
 
 def _log_softmax(scores: NDArray[np.float32]) -> NDArray[np.float32]:

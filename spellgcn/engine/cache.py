@@ -7,12 +7,12 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from spellgcn.engine.int8_engine import Int8Engine, open_session
+from spellgcn.engine.int8_engine import Int8Engine
 from spellgcn.errors import SpellGCNError
 from spellgcn.storage.atomic import replacing
 from spellgcn.storage.folder import ModelFolder
 
-ENGINE_VERSION = 1
+ENGINE_VERSION = 2
 """Raise this whenever `conversion` writes a different graph."""
 
 log = logging.getLogger(__name__)
@@ -22,13 +22,14 @@ def cache_folder() -> Path:
     return Path(os.environ.get("SPELLGCN_CACHE") or user_cache_path("spellgcn", appauthor=False)).expanduser()
 
 
-def load_int8_engine(model: ModelFolder, encoder: str | os.PathLike[str] | None = None) -> Int8Engine:
+def load_int8_engine(
+    model: ModelFolder, encoder: str | os.PathLike[str] | None = None, threads: int | None = None
+) -> Int8Engine:
     path = engine_file(model, encoder)
     try:
-        session = open_session(path)
+        return Int8Engine(model.blueprint, path, threads)
     except Exception as error:  # ONNX Runtime's errors have no base class of their own.
         raise SpellGCNError(f"The engine {path} can't be loaded ({error}). Delete it to have it rebuilt.") from error
-    return Int8Engine(model.blueprint, session)
 
 
 def engine_file(model: ModelFolder, encoder: str | os.PathLike[str] | None = None) -> Path:

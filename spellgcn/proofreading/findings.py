@@ -32,7 +32,8 @@ def find(document: Document, corrector: Corrector, advance: Callable[[int], obje
     """The findings in text order. `advance` hears how many characters have just been read."""
     lines, text = Lines(document.text), document.text
     silenced = silenced_lines(document, lines)
-    results = corrector.correct_iter(paragraph.text for paragraph in document.paragraphs)
+    texts = [paragraph.text for paragraph in document.paragraphs]
+    results = corrector.correct_iter(texts, parts_of="\n".join(texts))
     findings = []
     for paragraph, result in zip(document.paragraphs, results, strict=True):
         advance(len(paragraph.text))

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from spellgcn.correction.thresholds import NAMED_THRESHOLDS, Threshold
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.patterns import Exclusions
 from spellgcn.proofreading.wordfiles import read_rules, read_words
@@ -17,7 +18,7 @@ WORDS_FILE = "spellgcn-words.txt"
 
 _EXAMPLES = {
     "model": '"models/law"',
-    "threshold": "0.8",
+    "threshold": '0.8, "cautious" or "thorough"',
     "exclude": '["drafts/"]',
     "protect": '["鲜果食光"]',
     "protect-files": '["names.txt"]',
@@ -31,7 +32,7 @@ class Settings:
     root: Path
     """The folder that relative paths and exclusions start from."""
     model: Path | None = None
-    threshold: float | None = None
+    threshold: Threshold | None = None
     exclude: Exclusions = field(default_factory=lambda: Exclusions(Path(), []))
     protect: list[str] = field(default_factory=list)
     replace: dict[str, str] = field(default_factory=dict)
@@ -136,7 +137,8 @@ def _is_valid(key: str, value: Any) -> bool:
     if key == "model":
         return isinstance(value, str)
     if key == "threshold":
-        return type(value) in (int, float) and 0 <= value <= 1
+        is_name = isinstance(value, str) and value.lower() in NAMED_THRESHOLDS
+        return is_name or (type(value) in (int, float) and 0 <= value <= 1)
     if key == "replace":
         return isinstance(value, dict) and all(wrong and isinstance(right, str) for wrong, right in value.items())
     return isinstance(value, list) and all(isinstance(item, str) for item in value)

@@ -1,8 +1,9 @@
-"""Fit the ranker and choose the threshold, on text that the network was not trained on."""
+"""Fit the ranker, and choose the threshold and the screens' cutoffs, on text that the network was not trained on."""
 
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import groupby
 from math import log as ln
 from typing import Any, NamedTuple
 
@@ -14,11 +15,13 @@ from spellgcn.correction.features import Features
 from spellgcn.correction.lexicon import LONGEST_WORD, Lexicon
 from spellgcn.correction.ranker import candidate_probabilities
 from spellgcn.correction.suspects import Passage, Scanner, Suspect
+from spellgcn.correction.thresholds import NAMED_THRESHOLDS
 from spellgcn.engine.conversion import convert
-from spellgcn.engine.int8_engine import Int8Engine, open_session
+from spellgcn.engine.int8_engine import Int8Engine
 from spellgcn.scoring.metrics import Report, score
 from spellgcn.scoring.outcome import Outcome
 from spellgcn.storage.encoder import Weights
+from spellgcn.storage.folder import Blueprint
 from spellgcn.text.han import scripts
 from spellgcn.training.data import TrainingData
 from spellgcn.training.ranking import fit_ranker
@@ -31,6 +34,10 @@ LEAST_ERRORS = 200
 THRESHOLDS = [step / 20 for step in range(10, 20)]
 """None is below a half: an edit must be likelier right than wrong."""
 N_FOLDS = 5
+SCREENED_SHARE = 0.003
+"""The share of the errors that the ranker would catch, which each screen may clear."""
+HIGHEST_CUTOFF = -4.0
+"""Even if all validation errors are plain to see, no screen clears a character that it doubts by 2%."""
 _LEAST_WORD_FREQUENCY = 4
 
 log = logging.getLogger(__name__)
@@ -66,7 +73,7 @@ def calibrate(
     counts.update(inherited["confusions"] if inherited else {})
     words, han = _words_by_level(), start.blueprint.vocabulary.han
     passages = [Passage(pair.source, scripts().detect(pair.source), range(len(pair.source))) for pair in pairs]
-    engine = Int8Engine(start.blueprint, open_session(convert(start.blueprint, weights).SerializeToString()))
+    engine = Int8Engine(start.blueprint, convert(start.blueprint, weights).SerializeToString())
     suspects = Scanner(start.blueprint.vocabulary, engine).scan(passages, look_again=True)
     if len(suspects) < LEAST_ERRORS / 2:
         log.info("The model gets no ranker: it suspects only %d validation characters.", len(suspects))
@@ -82,7 +89,26 @@ def calibrate(
         *(threshold, 100 * reports[threshold].f1, 100 * reports[threshold].false_positive_rate.value),
     )
     fitted = {name: values.tolist() for name, values in fit_ranker(features, answers).items()}
-    return Decoding({"weights": fitted, "confusions": dict(counts), "words": words}, threshold)
+    catches = [
+        suspect
+        for suspect, answer, shares in zip(suspects, answers, probabilities, strict=True)
+        if answer and shares[answer - 1] >= NAMED_THRESHOLDS["thorough"]
+    ]
+    cutoffs = _cutoffs(engine, start.blueprint, passages, catches)
+    return Decoding({"weights": fitted, "cutoffs": cutoffs, "confusions": dict(counts), "words": words}, threshold)
+
+
+def _cutoffs(
+    engine: Int8Engine, blueprint: Blueprint, passages: Sequence[Passage], catches: Sequence[Suspect]
+) -> list[float]:
+    """For each screen, the log-odds below which it puts only a few of the errors that the ranker catches."""
+    if not blueprint.network.screen_layers or not catches:
+        return []
+    vocabulary, odds = blueprint.vocabulary, []
+    for index, group in groupby(catches, lambda suspect: suspect.passage):
+        ids = np.array([[vocabulary.first, *vocabulary.encode(passages[index].text).ids, vocabulary.last]])
+        odds.append(engine.screen(ids)[0, [1 + suspect.token for suspect in group]])
+    return np.quantile(np.concatenate(odds), SCREENED_SHARE, axis=0).clip(max=HIGHEST_CUTOFF).tolist()
 
 
 def _with_clean_text(validation: Sequence[Pair], prose: Sequence[Pair]) -> list[Pair]:

@@ -98,6 +98,8 @@ def _run(
     checkpoint = Checkpoint(folder / CHECKPOINT, _settings(start, data, recipe), trained, make_optimiser(trained))
     if checkpoint.path.exists():
         _resume(checkpoint, overwrite)
+    if accelerator.num_processes > 1 and accelerator.is_main_process:
+        log.info("%d processes share each batch.", accelerator.num_processes)
     accelerator.wait_for_everyone()
     fit(network, steps, validation, corruptor, recipe, checkpoint, accelerator)
     if not accelerator.is_main_process:

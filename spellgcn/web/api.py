@@ -21,7 +21,9 @@ class CorrectionRequest(BaseModel):
     model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [{"text": "今天天汽很好"}]})
 
     text: str
-    threshold: float | None = Field(None, ge=0, le=1, description="The least confidence of an edit.")
+    threshold: float | str | None = Field(
+        None, description='The least confidence of an edit: 0 to 1, "cautious" or "thorough".'
+    )
     protect: list[str] = Field([], max_length=MOST_LIST_ENTRIES, description="Words to leave, beside the server's.")
     replace: dict[str, str] = Field({}, max_length=MOST_LIST_ENTRIES, description="Rules, beside the server's.")
 

@@ -71,8 +71,15 @@ def test_protected_words_survive_the_model_and_the_rules(tiny_model, text, prote
     assert all(result.target.count(word) >= text.count(word) for word in protect)
 
 
+@given(TEXTS, st.sampled_from([0.1, 0.6, "cautious", "thorough"]))
+def test_a_threshold_only_filters(eager, text, threshold):
+    stricter = eager.with_options(threshold=threshold)
+    kept = [edit for edit in eager.correct(text).edits if edit.confidence >= stricter.threshold]
+    assert list(stricter.correct(text).edits) == kept
+
+
 def test_an_edit(tiny_corrector):
-    (edit,) = tiny_corrector.correct("😀 明天我门去学校。").edits
+    (edit,) = tiny_corrector.correct("😀\n明天我门去学校。").edits
     assert (edit.start, edit.end, edit.original, edit.replacement, edit.reason) == (5, 6, "门", "们", "sound")
     assert tiny_corrector.threshold <= edit.confidence <= 1
 
@@ -119,6 +126,8 @@ def test_a_document_of_many_windows(tiny_corrector):
     [
         ({"threshold": 50}, "from 0 to 1"),
         ({"threshold": float("nan")}, "from 0 to 1"),
+        ({"threshold": "bold"}, "cautious, thorough"),
+        ({"threads": 0}, "from 1 to"),
         ({"protect": "鲜果食光"}, "list of words"),
         ({"replace": {"": "好"}}, "key is empty"),
         ({"replace": ["帐号"]}, "takes a dict"),

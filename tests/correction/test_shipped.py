@@ -58,7 +58,7 @@ def test_int8_engine_agrees_with_the_torch_model(shipped):
     ids = np.array([[vocabulary.first, *vocabulary.encode(text).ids, vocabulary.last]])
     wanted = np.isin(ids, [vocabulary.ids[char] for char in HAN.findall(text)])
     engines = load_int8_engine(folder), TorchEngine(folder.blueprint, folder.all_weights(), "cpu")
-    fast, exact = (softmax(engine.score(ids, wanted), axis=1) for engine in engines)
+    fast, exact = (softmax(engine.score(ids, wanted).scores, axis=1) for engine in engines)
     assert abs(fast - exact).max() < 0.1
     assert (fast.argmax(axis=1) == exact.argmax(axis=1)).mean() > 0.97
 

@@ -8,8 +8,9 @@ from transformers import BertForMaskedLM
 
 from spellgcn.confusion.graph import Graph, Relation
 from spellgcn.engine.conversion import convert
-from spellgcn.engine.int8_engine import Int8Engine, open_session
+from spellgcn.engine.int8_engine import Int8Engine
 from spellgcn.engine.torch_engine import TorchEngine
+from spellgcn.model.adapter import AdaptedLinear
 from spellgcn.training.recipe import RECIPES, Recipe
 from spellgcn.training.start import build_network, from_encoder
 from tests import tiny
@@ -90,6 +91,33 @@ def test_relation_bias_moves_only_the_typed_character_and_its_neighbours(encoder
     assert {model.blueprint.vocabulary.han[index] for index in moved} == set("汽气已")
 
 
+def test_screens_drop_what_they_clear_and_leave_other_scores_as_they_were(encoder):
+    recipe = Recipe(network=ADAPTER, ranker=True)
+    model = build_network(from_encoder(encoder, None, GRAPHS, recipe), recipe, []).eval()
+    weights = {name: value.numpy() for name, value in model.export_weights(model.stored_parameters()).items()}
+    engine = Int8Engine(model.blueprint, convert(model.blueprint, weights).SerializeToString())
+    ids = encode(model, "今天天汽很好？", "我门己去图书官", "老师在看电影吗")
+    odds, wanted = engine.screen(ids.numpy())[..., 0], np.ones(ids.shape, bool)
+    (expected,) = model.score_and_screen(ids, ids > 0, model.classifier())[1]
+    np.testing.assert_allclose(odds.ravel(), expected.detach(), atol=0.02)
+
+    whole = engine.score(ids.numpy(), wanted).scores
+    for cutoff in (np.median(odds), *odds.max(axis=1)):
+        places, scores = engine.score(ids.numpy(), wanted, [cutoff])
+        assert places.tolist() == np.flatnonzero(odds > cutoff).tolist()
+        np.testing.assert_allclose(scores, whole[places], atol=1e-5)
+
+
+def test_an_adapter_has_the_gradients_of_its_formula():
+    layer = AdaptedLinear(torch.nn.Linear(5, 4), rank=2)
+    torch.nn.init.normal_(layer.lora_B.weight)
+    states, probe = torch.randn(2, 3, 5, requires_grad=True), torch.randn(2, 3, 4)
+    plain = states @ (layer.weight + layer.lora_B.weight @ layer.lora_A.weight).T + layer.bias
+    inputs = [states, *layer.parameters()]
+    assert_close(layer(states), plain)
+    assert_close(torch.autograd.grad(layer(states), inputs, probe), torch.autograd.grad(plain, inputs, probe))
+
+
 def test_the_graph_passes_gradients_to_neighbours_embeddings(encoder):
     model = build(encoder, PAPER)
     model.classifier()[tiny.TOKENS.index("己")].sum().backward()
@@ -107,10 +135,10 @@ def test_both_engines_agree_with_the_network(tmp_path, network, activation):
     wanted = torch.rand(ids.shape) < 0.8
     expected = model(ids, wanted)[:, model.han_columns].detach().numpy()
 
-    exact = TorchEngine(model.blueprint, weights, "cpu").score(ids.numpy(), wanted.numpy())
+    exact = TorchEngine(model.blueprint, weights, "cpu").score(ids.numpy(), wanted.numpy()).scores
     np.testing.assert_allclose(exact, expected, atol=1e-4)
-    engine = Int8Engine(model.blueprint, open_session(convert(model.blueprint, weights).SerializeToString()))
-    scores = engine.score(ids.numpy(), wanted.numpy())
+    engine = Int8Engine(model.blueprint, convert(model.blueprint, weights).SerializeToString())
+    scores = engine.score(ids.numpy(), wanted.numpy()).scores
     assert np.linalg.norm(scores - expected) < 0.04 * np.linalg.norm(expected)
-    alone = engine.score(ids[:1].numpy(), wanted[:1].numpy())
+    alone = engine.score(ids[:1].numpy(), wanted[:1].numpy()).scores
     np.testing.assert_allclose(alone, scores[: len(alone)], atol=1e-5)

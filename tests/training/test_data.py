@@ -16,6 +16,7 @@ from spellgcn.training.corruption import Corruptor
 from spellgcn.training.data import TrainingData, read_sources, split_data
 from spellgcn.training.optimiser import make_optimiser, schedule
 from spellgcn.training.recipe import Recipe
+from spellgcn.training.words import dictionary
 from tests import tiny
 
 PAIRS = tiny.training_and_test_pairs()[0]
@@ -77,6 +78,21 @@ def test_corruption_types_whole_words_and_real_errors_but_spares_pronouns(corrup
     assert "权力" in {pair.source for pair in corruptions(corruptor, "权利", 0.5)}
     errors = count_confusions(corruptions(corruptor, "她，再", 1))
     assert errors["在", "再"] > 100 and errors["他", "她"] == 0
+
+
+def test_homophone_errors_are_real_words_and_idioms(corruptor):
+    rng = random.Random(0)
+    rights, idioms = (
+        {corruptor.corrupt(Pair(text, text), 0, rng, 1) for _ in range(50)} for text in ("权利", "迫不及待")
+    )
+    assert "权力" in rights and rights <= dictionary().keys()
+    assert len(idioms) > 5 and all(sum(a != b for a, b in zip(one, "迫不及待", strict=True)) <= 1 for one in idioms)
+
+
+def test_a_respelt_name_is_no_error(corruptor):
+    pair = corruptor.rename(Pair("我门见到了郭桂彬。", "我们见到了郭桂彬。"), 1, random.Random(0))
+    assert pair.target.startswith("我们见到了郭") and "郭桂彬" not in pair.target
+    assert count_confusions([pair]) == {("门", "们"): 1}
 
 
 def test_corruption_keeps_the_script(corruptor):

@@ -1,0 +1,35 @@
+"""Run a whole process, and measure it."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Measured(NamedTuple):
+    seconds: float
+    peak_megabytes: float
+    output: bytes
+
+
+def measure(
+    command: Sequence[str | Path], text: str = "", *, cwd: Path | None = None, passing: Sequence[int] = (0,)
+) -> Measured:
+    """Run `command` with `text` as its standard input. It must exit with a `passing` status."""
+    with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        source.write(text.encode())
+        source.seek(0)
+        started = time.perf_counter()
+        process = subprocess.Popen(command, cwd=cwd, stdin=source, stdout=output, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        errors.seek(0)
+        if process.returncode not in passing:
+            raise SystemExit(f"{command} failed:\n{errors.read().decode(errors='replace')}")
+        return Measured(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), output.read())
