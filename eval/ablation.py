@@ -16,27 +16,29 @@ from spellgcn.storage.folder import CONFIG, ModelFolder
 from spellgcn.training.recipe import RECIPES, Recipe
 from spellgcn.training.run import train
 
-BASE = replace(
+SMALL = replace(
     RECIPES["adapter"],
     epochs=0.06,
     batch_tokens=512,
     learning_rate=1e-3,
+    homophone_rate=0.12,
     mask_rate=0.15,
     validation_share=0.06,
     validate_every=10_000,
     ranker=False,
 )
-ON_PROSE = replace(BASE, epochs=0, prose_limit=10_000)
+SMALLER = replace(SMALL, epochs=0.04, validation_share=0.04)
+ON_PROSE = replace(SMALL, epochs=0, prose_limit=10_000)
 """The pairs only lend their confusions, and validate."""
 
 STUDIES: dict[str, dict[str, Recipe]] = {
     "graphs": {
-        "no graph": replace(BASE, network=replace(BASE.network, graph_layers=0, relation_bias=False)),
-        "GCN alone": replace(BASE, network=replace(BASE.network, relation_bias=False)),
-        "relation bias alone": replace(BASE, network=replace(BASE.network, graph_layers=0)),
-        "both": BASE,
+        "no graph": replace(SMALLER, network=replace(SMALLER.network, graph_layers=0, relation_bias=False)),
+        "GCN alone": replace(SMALLER, network=replace(SMALLER.network, relation_bias=False)),
+        "relation bias alone": replace(SMALLER, network=replace(SMALLER.network, graph_layers=0)),
+        "both": SMALLER,
     },
-    "masking": {"no masking": replace(BASE, mask_rate=0), "both": BASE, "30% masked": replace(BASE, mask_rate=0.3)},
+    "masking": {f"{rate:.0%} masked": replace(SMALL, mask_rate=rate) for rate in (0, 0.15, 0.3)},
     "errors": {
         "no homophone errors": replace(ON_PROSE, corruption_rate=0.045, homophone_rate=0),
         "homophone errors": ON_PROSE,

@@ -15,6 +15,7 @@ from spellgcn.errors import SpellGCNError
 from spellgcn.text.json_lines import json_line
 
 _CHUNK_BYTES = 1 << 16
+_LONGEST_LINE = 30_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +38,7 @@ def run(arguments: argparse.Namespace) -> None:
     if sys.stdin.isatty():
         print("Type some text, and end with Ctrl-D (Ctrl-Z on Windows).", file=sys.stderr)
     encoder = codecs.getincrementalencoder(arguments.encoding)()
-    for lines in _arriving_lines(cast(io.BufferedReader, sys.stdin.buffer), arguments.encoding):
+    for lines in _arriving_lines(cast(io.BufferedReader, sys.stdin.buffer), arguments.encoding, whole=arguments.json):
         if arguments.json:
             results = corrector.correct_iter(line.rstrip("\r\n") for line in lines)
             sys.stdout.writelines(_json(result) + "\n" for result in results)
@@ -51,11 +52,14 @@ def run(arguments: argparse.Namespace) -> None:
         sys.stdout.flush()
 
 
-def _arriving_lines(stream: io.BufferedReader, encoding: str) -> Iterator[list[str]]:
-    """Yield the whole lines at hand, with their ends: many at once from a file, and one by one from a typist."""
+def _arriving_lines(stream: io.BufferedReader, encoding: str, *, whole: bool) -> Iterator[list[str]]:
+    """Yield the whole lines at hand, with their ends: many at once from a file, and one by one from a typist.
+
+    Unless they must be `whole`, a very long line comes in parts, which end with a sentence if they can.
+    """
     decoder = codecs.getincrementaldecoder(encoding)()
     unfinished: list[str] = []
-    n_lines = 0
+    n_lines = n_waiting = 0
     while True:
         chunk = stream.read1(_CHUNK_BYTES)
         try:
@@ -67,13 +71,16 @@ def _arriving_lines(stream: io.BufferedReader, encoding: str) -> Iterator[list[s
                 "Name its encoding, as in --encoding gb18030, big5 or utf-16."
             ) from error
         cut = text.rfind("\n") + 1 if chunk else len(text)
+        if not cut and not whole and n_waiting > _LONGEST_LINE:
+            cut = 1 + max(map(text.rfind, "\r。！？")) or len(text)
         if cut or not chunk:
             lines = re.findall(r"[^\n]*\n|[^\n]+", "".join([*unfinished, text[:cut]]))
-            n_lines, unfinished = n_lines + len(lines), []
+            n_lines, n_waiting, unfinished = n_lines + text.count("\n"), 0, []
             yield lines
         if not chunk:
             return
         unfinished.append(text[cut:])
+        n_waiting += len(text) - cut
 
 
 def _json(result: Result) -> str:

@@ -32,13 +32,16 @@ class Guards:
         self._lexicon = lexicon
 
     def swaps_pronoun_blindly(self, text: str, offset: int, new: str) -> bool:
-        """Whether one pronoun becomes another that nothing else in `text` points to."""
+        """Whether a pronoun changes, though the rest of `text` does not point to the new one alone."""
         if not {text[offset], new} <= PRONOUNS:
             return False
-        return not _PRONOUN_CUES[new].search(text[:offset] + " " + text[offset + 1 :])
+        rest = text[:offset] + " " + text[offset + 1 :]
+        return not _PRONOUN_CUES[new].search(rest) or bool(_PRONOUN_CUES[text[offset]].search(rest))
 
     def respells_name(self, text: str, offset: int, new: str) -> bool:
         """A famous name may be mended, and so may a word that only follows a surname, such as a title."""
+        if self._makes_idiom(text, offset, new):
+            return False
         fixed = text[:offset] + new + text[offset + 1 :]
         for start in range(max(offset - 2, 0), offset + 1):
             for end in (start + 3, start + 2):
@@ -55,11 +58,9 @@ class Guards:
 
         A habitual typo looks the same, so the shorter the term, the rarer the word must be that the edit would make.
         """
-        if self._lexicon.level(text[offset]) >= _FUNCTION_WORD:
+        if self._lexicon.level(text[offset]) >= _FUNCTION_WORD or self._makes_idiom(text, offset, new):
             return False
-        _, word_level, word_length = self._lexicon.evidence(text, offset, new)
-        if word_length == 4:  # An idiom.
-            return False
+        _, word_level, _ = self._lexicon.evidence(text, offset, new)
         for length, ceiling in ((4, _FUNCTION_WORD), (3, _EVERYDAY), (2, _COMMON)):
             for start in range(max(offset - length + 1, 0), min(offset, len(text) - length) + 1):
                 term = text[start : start + length]
@@ -69,6 +70,9 @@ class Guards:
                 if document.count_settings(term, _LEAST_USES) == _LEAST_USES and not document.count_settings(fixed, 1):
                     return True
         return False
+
+    def _makes_idiom(self, text: str, offset: int, new: str) -> bool:
+        return self._lexicon.evidence(text, offset, new)[2] == 4
 
     def _is_coined(self, pair: str) -> bool:
         """Two characters that are neither a known word, nor a character beside a function word."""

@@ -12,10 +12,10 @@ from spellgcn.engine.interface import Engine
 from spellgcn.text.han import Script, scripts
 from spellgcn.text.vocabulary import Tokens, Vocabulary
 
-MARGIN = 3.5
+MARGIN = 2.0
 """A character is suspect when another scores within this many nats of it, or better."""
 N_CANDIDATES = 5
-MASKED_WIDTH = 37
+MASKED_WIDTH = 25
 """The tokens around a suspect that its second look reads."""
 
 

@@ -1,7 +1,9 @@
+import io
 import json
 
 import pytest
 
+from spellgcn.cli.correct import _arriving_lines
 from tests import tiny
 
 GOLD = "我门去学校\t我们去学校\n他在图书官\t他在图书馆\n明天见\t明天见\n"
@@ -132,3 +134,10 @@ def test_scoring_loads_no_model_library(python, tmp_path):
     imported = {line.split("|")[-1].strip() for line in run.stderr.decode().splitlines()}
     assert run.returncode == 0 and "spellgcn.scoring.metrics" in imported
     assert imported.isdisjoint({"torch", "onnxruntime", "numpy"})
+
+
+def test_a_file_of_one_huge_line_streams_in_parts():
+    text = "明天我们去学校。" * 30_000
+    parts = [line for lines in _arriving_lines(io.BytesIO(text.encode()), "utf-8", whole=False) for line in lines]
+    assert "".join(parts) == text and all(part.endswith("。") and len(part) < 80_000 for part in parts)
+    assert list(_arriving_lines(io.BytesIO(text.encode()), "utf-8", whole=True)) == [[text]]
