@@ -54,13 +54,10 @@ def seconds(function: Callable[..., object], *arguments: object, repeats: int = 
 def product_rate(width: int, inner: int) -> float:
     """Operations a second in one product of a feed-forward layer's size."""
     weights = numpy_helper.from_array(np.ones((width, inner), np.int8), "b")
-    ends = (
-        [helper.make_tensor_value_info(name, kind, None)]
-        for name, kind in (("a", TensorProto.UINT8), ("c", TensorProto.INT32))
-    )
-    graph = helper.make_graph(
-        [helper.make_node("MatMulInteger", ["a", "b"], ["c"])], "product", next(ends), next(ends), [weights]
-    )
+    source = helper.make_tensor_value_info("a", TensorProto.UINT8, None)
+    result = helper.make_tensor_value_info("c", TensorProto.INT32, None)
+    node = helper.make_node("MatMulInteger", ["a", "b"], ["c"])
+    graph = helper.make_graph([node], "product", [source], [result], [weights])
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=9)
     session = int8_engine.open_session(model.SerializeToString())
     return (
