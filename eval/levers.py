@@ -20,7 +20,8 @@ from spellgcn.engine import int8_engine
 from spellgcn.engine.cache import load_int8_engine
 from spellgcn.storage.folder import ModelFolder
 
-N_SENTENCES = 300
+N_SENTENCES = 150
+N_ROUNDS = 3
 N_TOKENS = 512
 
 
@@ -75,11 +76,14 @@ def main() -> None:
     samples = {path.stem: sentences(path)[:N_SENTENCES] for path in parser.parse_args().files}
 
     print(f"| Characters/s | {' | '.join(samples)} |\n|---|{'---:|' * len(samples)}")
-    for name, undo in UNDONE.items():
-        with undo():
-            corrector = Corrector.load()
-            rates = (sum(map(len, texts)) / seconds(corrector.correct_batch, texts) for texts in samples.values())
-            print(f"| {name} | {' | '.join(f'{rate:,.0f}' for rate in rates)} |", flush=True)
+    rates: dict[str, list[list[float]]] = {name: [] for name in UNDONE}
+    for _ in range(N_ROUNDS):  # Taking turns spreads a machine's slow spells over all rows.
+        for name, undo in UNDONE.items():
+            with undo():
+                correct = Corrector.load().correct_batch
+                rates[name].append([sum(map(len, texts)) / seconds(correct, texts) for texts in samples.values()])
+    for name, rounds in rates.items():
+        print(f"| {name} | {' | '.join(f'{rate:,.0f}' for rate in np.max(rounds, axis=0))} |")
 
     model = ModelFolder.open()
     width, inner, depth = (
