@@ -16,11 +16,11 @@ def places(output):
 
 
 def test_the_report_marks_the_character_and_changes_nothing(cli, project, tiny_model):
-    path = project("a.txt", "很好。\n\n\tab 明天我门去学校。\n")
+    path = project("a.txt", "很好。\n\n\ta b 我门去学校。\n")
     status, output, errors = cli("check", "a.txt", "--no-config", "--model", tiny_model)
     heading, line, pointer = output.splitlines()
-    assert heading.startswith("a.txt:3:8: 门 -> 们 (similar sound: mén, men; ")
-    assert (line, pointer) == ("    ab 明天我门去学校。", "    " + " " * 9 + "^^")
+    assert heading.startswith("a.txt:3:7: 门 -> 们 (similar sound: mén, men; ")
+    assert (line, pointer) == ("    a b 我门去学校。", "    " + " " * 6 + "^^")
     assert status == 1 and errors.endswith("Checked 1 file: 1 finding.\n")
     assert "我门" in path.read_text("utf-8")
 
