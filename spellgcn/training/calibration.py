@@ -35,7 +35,9 @@ THRESHOLDS = [step / 20 for step in range(10, 20)]
 """None is below a half: an edit must be likelier right than wrong."""
 N_FOLDS = 5
 SCREENED_SHARE = 0.003
-"""The share of the errors that the ranker would catch, which each screen may clear."""
+"""A cutoff is set from this lowest share of the errors that the ranker would catch."""
+SCREEN_SLACK = 2.0
+"""Native writers' errors are the hardest to see early. Without this, they lose 0.9 F1 on the validation split."""
 HIGHEST_CUTOFF = -4.0
 """Even if all validation errors are plain to see, no screen clears a character that it doubts by 2%."""
 _LEAST_WORD_FREQUENCY = 4
@@ -108,7 +110,8 @@ def _cutoffs(
     for index, group in groupby(catches, lambda suspect: suspect.passage):
         ids = np.array([[vocabulary.first, *vocabulary.encode(passages[index].text).ids, vocabulary.last]])
         odds.append(engine.screen(ids)[0, [1 + suspect.token for suspect in group]])
-    return np.quantile(np.concatenate(odds), SCREENED_SHARE, axis=0).clip(max=HIGHEST_CUTOFF).tolist()
+    lowest = np.quantile(np.concatenate(odds), SCREENED_SHARE, axis=0)
+    return (lowest - SCREEN_SLACK).clip(max=HIGHEST_CUTOFF).tolist()
 
 
 def _with_clean_text(validation: Sequence[Pair], prose: Sequence[Pair]) -> list[Pair]:
