@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 
 from spellgcn import __version__
-from spellgcn.cli import check, correct, download, evaluate, export, score, serve, similar
+from spellgcn.cli import check, classify, correct, download, evaluate, export, score, serve, similar
 from spellgcn.cli.running import run_command
 
 COMMANDS = {
@@ -15,6 +15,7 @@ COMMANDS = {
     "evaluate": evaluate,
     "score": score,
     "export": export,
+    "classify": classify,
     "download-sighan": download,
 }
 

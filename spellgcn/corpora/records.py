@@ -45,10 +45,14 @@ def corpus_from_records(name: str, records: Iterable[Any]) -> Corpus:
     return Corpus(name, [pair_from_record(row, f"{name}, row {number}", f"row {number}") for number, row in numbered])
 
 
-def parse_json(path: Path, text: str, target_names: Names) -> Corpus:
-    """Parse one array of records, or one record on each line."""
+def json_records(path: Path, text: str) -> Iterator[tuple[int, Any]]:
+    """The items of one array, or the record on each line, each with its line."""
     is_array = text.lstrip().startswith("[") and not _ARRAY_ON_EACH_LINE.match(text)
-    records = _array_items(path, text) if is_array else _lines(path, text)
+    return _array_items(path, text) if is_array else _lines(path, text)
+
+
+def parse_json(path: Path, text: str, target_names: Names) -> Corpus:
+    records = json_records(path, text)
     pairs = [pair_from_record(record, f"{path}:{number}", f"line {number}", target_names) for number, record in records]
     return Corpus(str(path), pairs)
 
@@ -79,4 +83,6 @@ def _loads(path: Path, text: str, first_line: int) -> Any:
             f"({error.msg}, column {error.colno}). Write one array of records, or one record on each line."
         ) from error
     except (RecursionError, ValueError) as error:
-        raise SpellGCNError(f"{path}:{first_line}: this JSON is too deep or large to be pairs of strings.") from error
+        raise SpellGCNError(
+            f"{path}:{first_line}: this JSON is too deep or large. Write flat records of strings."
+        ) from error

@@ -13,7 +13,7 @@ from spellgcn.text.files import numbered_lines
 from spellgcn.text.han import HAN
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_MOST_ROWS_ABOVE_HEADER = 10
+MOST_ROWS_ABOVE_HEADER = 10
 
 Rows = list[tuple[int, list[str]]]
 
@@ -89,7 +89,7 @@ def _split(path: Path, text: str) -> Rows:
 
 
 def _find_header(rows: Rows, target_names: Names) -> _Header | None:
-    for index, (_, cells) in enumerate(rows[:_MOST_ROWS_ABOVE_HEADER]):
+    for index, (_, cells) in enumerate(rows[:MOST_ROWS_ABOVE_HEADER]):
         source, target = find_field(cells, SOURCE_NAMES), find_field(cells, target_names)
         if source and target:
             return _Header(index, cells, (cells.index(source), cells.index(target)))

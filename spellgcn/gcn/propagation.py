@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 Rule = Literal["plain", "symmetric", "first-order", "laplacian", "renormalised"]
@@ -35,6 +36,11 @@ def propagation_matrix(adjacency: sparse.sparray, rule: Rule = "renormalised") -
     degrees = matrix.sum(axis=1)
     if rule == "laplacian":
         matrix = sparse.diags_array(degrees) - matrix
-    scale = sparse.diags_array(np.divide(1, np.sqrt(degrees), out=np.zeros_like(degrees), where=degrees > 0))
+    scale = sparse.diags_array(degree_scales(degrees))
     matrix = scale @ matrix @ scale
     return sparse.csr_array(matrix + identity if rule == "first-order" else matrix)
+
+
+def degree_scales(degrees: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The diagonal of D^-½."""
+    return np.divide(1, np.sqrt(degrees), out=np.zeros_like(degrees), where=degrees > 0)

@@ -1,7 +1,7 @@
 """The one place where a user's bytes become text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import chardet
@@ -10,7 +10,7 @@ from spellgcn.errors import SpellGCNError
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs")
 LINE_END = re.compile(r"\r\n|\r|\n")
-_ADVICE = "Save it as UTF-8 or, for a document to check, name its --encoding (cp950 is Big5 on Windows)."
+_ADVICE = "Save it as UTF-8 or, for a document to check or classify, name its --encoding (cp950 is Big5 on Windows)."
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
 
 
@@ -21,11 +21,13 @@ def read_bytes(path: Path) -> bytes:
         raise SpellGCNError(f"{path}: {error.strerror}. Check the path.") from error
 
 
-def decode(data: bytes, name: object, encoding: str | None = None) -> tuple[str, str]:
-    """The text and its encoding: `encoding`, or else whichever of UTF-8, UTF-16, GB18030 and Big5 fits."""
+def decode(
+    data: bytes, name: object, encoding: str | None = None, candidates: Sequence[str] = ENCODINGS
+) -> tuple[str, str]:
+    """The text and its encoding: `encoding`, or else whichever of `candidates` fits."""
     is_guess = encoding is None
     if encoding is None:
-        guess = chardet.detect(data, include_encodings=ENCODINGS, no_match_encoding="utf-8", max_bytes=len(data) + 1)
+        guess = chardet.detect(data, include_encodings=candidates, no_match_encoding="utf-8", max_bytes=len(data) + 1)
         encoding = guess["encoding"] or "utf-8"
     try:
         text = data.decode(encoding)

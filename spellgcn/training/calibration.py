@@ -23,11 +23,11 @@ from spellgcn.scoring.outcome import Outcome
 from spellgcn.storage.encoder import Weights
 from spellgcn.storage.folder import Blueprint
 from spellgcn.text.han import scripts
+from spellgcn.text.words import dictionary
 from spellgcn.training.data import TrainingData
 from spellgcn.training.ranking import fit_ranker
 from spellgcn.training.recipe import Recipe
 from spellgcn.training.start import Start
-from spellgcn.training.words import dictionary
 
 LEAST_ERRORS = 200
 """With fewer validation errors than this, a ranker would learn noise."""

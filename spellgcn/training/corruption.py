@@ -10,7 +10,7 @@ from spellgcn.confusion.sound import fuzzy_syllables, syllables
 from spellgcn.corpora.pairs import Pair, count_confusions
 from spellgcn.text.han import PRONOUNS, Script, scripts
 from spellgcn.text.names import SURNAMES
-from spellgcn.training.words import dictionary, segment
+from spellgcn.text.words import dictionary, segment
 
 WORD_SHARE = 0.35
 """How often a word that has a homophone is mistyped as a whole."""

@@ -11,12 +11,12 @@ from spellgcn.confusion.sound import sound_graph
 from spellgcn.corpora.pairs import Corpus, Pair, count_confusions
 from spellgcn.text.han import is_han, scripts
 from spellgcn.text.vocabulary import Vocabulary
+from spellgcn.text.words import dictionary
 from spellgcn.training.batches import Step, make_batch, plan_steps
 from spellgcn.training.corruption import Corruptor
 from spellgcn.training.data import TrainingData, read_sources, split_data
 from spellgcn.training.optimiser import make_optimiser, schedule
 from spellgcn.training.recipe import Recipe
-from spellgcn.training.words import dictionary
 from tests import tiny
 
 PAIRS = tiny.training_and_test_pairs()[0]

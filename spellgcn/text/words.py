@@ -10,7 +10,12 @@ from spellgcn.text.han import HAN
 
 class Word(NamedTuple):
     frequency: int
-    is_name: bool
+    tag: str
+    """The part of speech: n for a noun, v for a verb, a for an adjective, and so on, with letters for subclasses."""
+
+    @property
+    def is_name(self) -> bool:
+        return self.tag.startswith("nr")
 
 
 @cache
@@ -18,7 +23,7 @@ def dictionary() -> dict[str, Word]:
     """The simplified words that are made of Han characters."""
     with _jieba().get_dict_file() as file:
         rows = [line.split() for line in file.read().decode("utf-8").splitlines()]
-    return {text: Word(int(count), tag.startswith("nr")) for text, count, tag in rows if not HAN.sub("", text)}
+    return {text: Word(int(count), tag) for text, count, tag in rows if not HAN.sub("", text)}
 
 
 def segment(text: str) -> list[tuple[str, int]]:

@@ -1,0 +1,47 @@
+"""The plain classifier that a graph has to beat."""
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.svm import LinearSVC
+
+from spellgcn.classify.base import TextClassifier
+from spellgcn.classify.fitting import Epoch, Indices, InputError
+from spellgcn.classify.saving import Saved
+from spellgcn.text.han import HAN
+
+
+class LinearBaseline(TextClassifier):
+    """A linear SVM on sublinear TF-IDF: of words, or of characters and their pairs if a tenth of the text is Chinese.
+
+    Its probabilities are a softmax of the margins, and are not calibrated.
+    """
+
+    def _fit(self, texts: list[str], targets: Indices) -> list[Epoch]:
+        self._by_character = 10 * sum(len(HAN.findall(text)) for text in texts) > sum(map(len, texts))
+        self._vectoriser = self._new_vectoriser(None)
+        try:
+            features = self._vectoriser.fit_transform(texts)
+        except ValueError as error:
+            raise InputError("The texts hold no word of two or more letters. Check the text column.") from error
+        machine = LinearSVC(random_state=0).fit(features, targets)
+        self._weights, self._bias = machine.coef_.T.astype(np.float32), machine.intercept_
+        return []
+
+    def _score(self, texts: list[str]) -> tuple[NDArray[np.floating], NDArray[np.bool_]]:
+        features = self._vectoriser.transform(texts)
+        margins = features @ self._weights + self._bias
+        return (np.hstack([-margins, margins]) if margins.shape[1] == 1 else margins), np.diff(features.indptr) > 0
+
+    def _to_saved(self) -> Saved:
+        record = {"terms": self._vectoriser.get_feature_names_out().tolist(), "by_character": self._by_character}
+        return Saved(record, {"idf": self._vectoriser.idf_, "weights": self._weights, "bias": self._bias})
+
+    def _from_saved(self, saved: Saved) -> None:
+        self._by_character = saved.record["by_character"]
+        self._vectoriser = self._new_vectoriser(saved.record["terms"])
+        self._vectoriser.idf_, self._weights, self._bias = (saved.arrays[name] for name in ("idf", "weights", "bias"))
+
+    def _new_vectoriser(self, terms: list[str] | None) -> TfidfVectorizer:
+        analyser, lengths = ("char", (1, 2)) if self._by_character else ("word", (1, 1))
+        return TfidfVectorizer(sublinear_tf=True, analyzer=analyser, ngram_range=lengths, vocabulary=terms)

@@ -1,0 +1,72 @@
+"""Tables of classifiers' scores and predictions."""
+
+import csv
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TextIO
+
+from sklearn.metrics import precision_recall_fscore_support
+from wcwidth import wcswidth
+
+from spellgcn.text.json_lines import json_line
+
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+
+
+def measure(gold: Sequence[str], predictions: Mapping[str, Sequence[str]]) -> dict[str, Any]:
+    """For each named system, its accuracy, and the precision, recall and F1 of each class and of their mean."""
+    classes = sorted({*gold, *(label for labels in predictions.values() for label in labels)})
+    systems = {}
+    for name, labels in predictions.items():
+        *rates, supports = precision_recall_fscore_support(gold, labels, labels=classes, zero_division=0)
+        columns = dict(zip(("precision", "recall", "f1"), rates, strict=True))
+        correct = sum(truth == label for truth, label in zip(gold, labels, strict=True))
+        systems[name] = {
+            "accuracy": correct / len(gold),
+            "correct": correct,
+            "total": len(gold),
+            "macro": {key: float(values[supports > 0].mean()) for key, values in columns.items()},
+            "classes": {
+                label: {key: float(values[row]) for key, values in columns.items()} | {"support": int(supports[row])}
+                for row, label in enumerate(classes)
+            },
+        }
+    return systems
+
+
+def format_scores(systems: Mapping[str, Any]) -> str:
+    """The systems that `measure` gives, side by side."""
+
+    def rates(entries: Iterable[Mapping[str, float]]) -> list[str]:
+        return [" ".join(f"{100 * one[key]:6.1f}" for key in ("precision", "recall", "f1")) for one in entries]
+
+    scores = list(systems.values())
+    rows = [["", "", *systems], ["class", "count", *["     P      R     F1"] * len(scores)]]
+    for label, entry in scores[0]["classes"].items():
+        shown = label if label.isprintable() else repr(label)
+        rows.append([shown, str(entry["support"]), *rates(one["classes"][label] for one in scores)])
+    rows.append(["macro mean", "", *rates(one["macro"] for one in scores)])
+    accuracies = (f"{100 * one['accuracy']:.1f} ({one['correct']}/{one['total']})" for one in scores)
+    rows.append(["accuracy", str(scores[0]["total"]), *accuracies])
+    widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        gaps = [" " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=True)]
+        lines.append("   ".join([row[0] + gaps[0], *map(str.__add__, gaps[1:], row[1:])]))
+    return "\n".join(lines)
+
+
+def write_rows(file: TextIO, names: Sequence[str], rows: Iterable[Sequence[Any]], kind: str) -> None:
+    """`kind` is tsv, csv or jsonl. In the first two, text that a spreadsheet would run gets an apostrophe before it."""
+    if kind == "jsonl":
+        file.writelines(json_line(dict(zip(names, row, strict=True))) + "\n" for row in rows)
+        return
+    writer = csv.writer(file, delimiter="," if kind == "csv" else "\t", lineterminator="\n")
+    writer.writerow(names)
+    writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+
+
+def _as_text(cell: str) -> str:
+    cell = cell.encode(errors="replace").decode()  # JSON can hold half of a surrogate pair.
+    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
