@@ -66,7 +66,7 @@ def run_text(data: Path, kind: str, settings: dict[str, Any], name: str) -> dict
 
 
 def run_cora(data: Path, settings: dict[str, Any]) -> dict[str, Any]:
-    network = read_network(*(data / "cora" / f"{name}.tsv" for name in ("nodes", "edges", "features")))
+    network = read_network(data / "cora/nodes.tsv", data / "cora/edges.tsv", data / "cora/features.tsv")
     splits, labels, started = np.array(network.splits), np.array(network.labels, object), time.perf_counter()
     known = np.where((splits == "train") | (splits == "validation"), labels, np.array(None))
     model = classify.NodeClassifier(**settings)

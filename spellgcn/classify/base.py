@@ -101,7 +101,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator, ABC):
         return tags
 
     def _start_fit(self, texts: Iterable[str], labels: Iterable[Any]) -> tuple[list[str], Indices]:
-        vars(self).pop("history_", None)  # A fit that fails must not leave half of the one before.
+        self.__dict__.pop("history_", None)  # A fit that fails must not leave half of the one before.
         documents, (self.classes_, targets) = check_texts(texts), encode_labels(labels)
         if len(documents) != len(targets):
             raise InputError(f"There are {len(documents)} texts but {len(targets)} labels. Give one for each text.")

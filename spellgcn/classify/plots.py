@@ -78,13 +78,18 @@ def plot_documents(
     if len(rows) > 1:
         perplexity = min(30, len(rows) / 3)
         points = TSNE(perplexity=perplexity, init="random", random_state=0).fit_transform(embeddings[rows])
+    across, up = points.T
     with _figure(path, (9 + len(classes) // 25, 7), font or find_font(classes)) as figure:
         axes = figure.subplots()
         marks = [
-            axes.scatter(*points[shown == label].T, s=9, color=f"C{number % 10}", marker="o^sDvP"[number // 10])
+            axes.scatter(
+                across[shown == label], up[shown == label], s=9, color=f"C{number % 10}", marker="o^sDvP"[number // 10]
+            )
             for number, label in enumerate(classes)
         ]
-        figure.legend(marks, map(_short, classes), loc="outside right", ncols=1 + len(classes) // 31, markerscale=2)
+        figure.legend(
+            marks, map(_short, classes), loc="outside right center", ncols=1 + len(classes) // 31, markerscale=2
+        )
         axes.set(xticks=[], yticks=[])
 
 

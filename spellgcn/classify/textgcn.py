@@ -60,7 +60,7 @@ class TextGCNClassifier(TextClassifier):
         stop_words: bool | Iterable[str] = False,
         min_count: int = 1,
         pieces: bool = True,
-        max_terms: int = 150_000,
+        max_terms: int = 200_000,
         window: int = 20,
         width: int = 64,
         dropout: float = 0.2,

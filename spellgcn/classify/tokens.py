@@ -17,6 +17,8 @@ STOP_WORDS = ENGLISH_STOP_WORDS | CHINESE_STOP_WORDS | {"'s", "'re", "'ve", "'d"
 _LETTER = rf"(?:(?!{HAN.pattern})[^\W_])"
 _TOKEN = re.compile(rf"{HAN.pattern}+|n't\b|(?<=\w)'(?:s|re|ve|d|ll|m)\b|(?:(?!n't\b){_LETTER})+|[!?]")
 _STEM_LENGTH = 5
+OPENING = 40
+"""Stems and pairs come from this many first words. That stresses a title, and later ones only add noise."""
 
 
 def normalise(text: str) -> str:
@@ -40,8 +42,9 @@ def pieces(text: str, document: list[str]) -> list[str]:
     if is_chinese(document):
         chars = f"^{' '.join(normalise(text).split())}$"
         return [f" {piece}" for piece in (*chars[1:-1], *map("".join, pairwise(chars)))]
-    stems = [f"{word[:_STEM_LENGTH]} " for word in document if len(word) >= _STEM_LENGTH]
-    return [*stems, *map(" ".join, pairwise(document))]
+    opening = document[:OPENING]
+    stems = [f"{word[:_STEM_LENGTH]} " for word in opening if len(word) >= _STEM_LENGTH]
+    return [*stems, *map(" ".join, pairwise(opening))]
 
 
 def is_word_pair(term: str) -> bool:

@@ -79,7 +79,7 @@ def _read_vec(path: Path, words: Collection[str]) -> WordVectors:
                 continue  # A few of GloVe's words hold spaces.
             try:
                 rows[word] = np.array(rest, np.float32).reshape(width)
-                is_valid = (abs(rows[word]) < np.finfo(np.float16).max).all()
+                is_valid = bool((abs(rows[word]) < np.finfo(np.float16).max).all())
             except ValueError:
                 is_valid = False
             if not is_valid:

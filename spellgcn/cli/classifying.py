@@ -118,7 +118,8 @@ def _split(documents: list[Document], share: float | None, seed: int) -> tuple[l
     """Training and test rows. Those marked validation are trained on, as each model holds out its own."""
     if share is not None and not 0 <= share < 1:
         raise SpellGCNError(f"--test-share must be from 0 to below 1, not {share}.")
-    is_test = np.array([document.split == "test" for document in documents])
+    documents = [document for document in documents if document.split != "unused"]
+    is_test = np.array([document.split == "test" for document in documents], bool)
     if is_test.any() and share is not None:
         raise SpellGCNError("The split column already marks the test rows. Leave out --test-share.")
     if not is_test.any():

@@ -10,7 +10,7 @@ from spellgcn.corpora.sheets import parse_sheet, read_western_or_chinese
 from spellgcn.errors import SpellGCNError
 from spellgcn.text.files import LINE_END, numbered_lines
 
-Split = Literal["train", "validation", "test"]
+Split = Literal["train", "validation", "test", "unused"]
 
 TEXT_NAMES = (
     *("text", "document", "content", "sentence", "review", "body", "message", "comment", "title"),
@@ -22,6 +22,7 @@ _SPLIT_MARKS: dict[Split, Names] = {
     "train": ("train", "训练", "訓練"),
     "test": ("test", "测试", "測試"),
     "validation": ("val", "dev", "验证", "驗證"),
+    "unused": ("unused", "unlabel"),
 }
 
 
@@ -78,7 +79,7 @@ def check_labels(path: Path, labels: Sequence[tuple[int, str]]) -> None:
 def parse_split(cell: str, place: str) -> Split | None:
     found = [split for split, marks in _SPLIT_MARKS.items() if any(mark in cell.lower() for mark in marks)]
     if len(found) != 1 and cell.strip():
-        raise SpellGCNError(f"{place}: the split {cell!r:.40} is unclear. Write train, validation or test.")
+        raise SpellGCNError(f"{place}: the split {cell!r:.40} is unclear. Write train, validation, test or unused.")
     return found[0] if found else None
 
 

@@ -66,7 +66,7 @@ def _features(sheet: Sheet, index: dict[str, int]) -> sparse.csr_array:
     name, listed = sheet.require(NODE_NAMES), sheet.find(("features", "特征", "特徵"))
     ignored = {name, sheet.find(LABEL_NAMES), sheet.find(SPLIT_NAMES), ""}
     columns: dict[str, int] = {}
-    values = {}
+    values: dict[tuple[int, int], float] = {}
     for line, cells in sheet.rows:
         place = f"{sheet.path}:{line}"
         if listed:

@@ -42,7 +42,7 @@ class Decoder:
     def weigh(self, passages: Sequence[Passage]) -> list[Weighed]:
         """In text order."""
         if self._ranker is None:
-            suspects = (one for one in self._scanner.scan(passages, look_again=False) if one.scores[1] > one.scores[0])
+            suspects = (one for one in self._scanner.scan(passages, look_again=False) if one.is_outscored)
             return [Weighed(one, np.exp(one.scores[1:], dtype=np.float64)) for one in suspects]
         first = self._rank(passages, self._ranker)
         found = {(one.suspect.passage, one.suspect.offset): one for one in first}

@@ -31,7 +31,7 @@ class Features:
         rows = []
         for index, group in groupby(suspects, lambda suspect: suspect.passage):
             members, text = list(group), passages[index].text
-            likely = {one.offset: self._han[one.options[1]] for one in members if one.scores[1] > one.scores[0]}
+            likely = {one.offset: self._han[one.options[1]] for one in members if one.is_outscored}
             mended = "".join(likely.get(offset, char) for offset, char in enumerate(text))
             texts = _simplified(text), _simplified(mended)
             rows += [self._candidates(suspect, *texts, likely.keys() - {suspect.offset}) for suspect in members]

@@ -23,6 +23,7 @@ _COMMON = 7
 _EVERYDAY = 9
 _FUNCTION_WORD = 11
 _LEAST_USES = 3
+_IDIOM_LENGTH = 4
 
 
 class Guards:
@@ -40,7 +41,7 @@ class Guards:
 
     def respells_name(self, text: str, offset: int, new: str) -> bool:
         """A famous name may be mended, and so may a word that only follows a surname, such as a title."""
-        if self._makes_idiom(text, offset, new):
+        if self._lexicon.evidence(text, offset, new)[2] == _IDIOM_LENGTH:
             return False
         fixed = text[:offset] + new + text[offset + 1 :]
         for start in range(max(offset - 2, 0), offset + 1):
@@ -58,9 +59,9 @@ class Guards:
 
         A habitual typo looks the same, so the shorter the term, the rarer the word must be that the edit would make.
         """
-        if self._lexicon.level(text[offset]) >= _FUNCTION_WORD or self._makes_idiom(text, offset, new):
+        _, word_level, word_length = self._lexicon.evidence(text, offset, new)
+        if self._lexicon.level(text[offset]) >= _FUNCTION_WORD or word_length == _IDIOM_LENGTH:
             return False
-        _, word_level, _ = self._lexicon.evidence(text, offset, new)
         for length, ceiling in ((4, _FUNCTION_WORD), (3, _EVERYDAY), (2, _COMMON)):
             for start in range(max(offset - length + 1, 0), min(offset, len(text) - length) + 1):
                 term = text[start : start + length]
@@ -70,9 +71,6 @@ class Guards:
                 if document.count_settings(term, _LEAST_USES) == _LEAST_USES and not document.count_settings(fixed, 1):
                     return True
         return False
-
-    def _makes_idiom(self, text: str, offset: int, new: str) -> bool:
-        return self._lexicon.evidence(text, offset, new)[2] == 4
 
     def _is_coined(self, pair: str) -> bool:
         """Two characters that are neither a known word, nor a character beside a function word."""

@@ -48,7 +48,7 @@ def load(source: Source) -> Loaded:
     folder = ModelFolder.open(source.model)
     ranker = Ranker(folder.blueprint, folder.ranker) if folder.ranker else None
     speller = Speller(folder.blueprint, _load_engine(folder, source), ranker)
-    identity = __version__, folder.digest(), folder.ranker and folder.ranker["weights"]
+    identity = __version__, folder.digest, folder.ranker
     return Loaded(speller, folder.threshold, source, hashlib.sha256(repr(identity).encode()).hexdigest())
 
 

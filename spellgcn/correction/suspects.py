@@ -39,6 +39,11 @@ class Suspect:
     masked_scores: NDArray[np.float32] | None = None
     """The same with the character masked and the other likely edits made, and last that of the likeliest of all."""
 
+    @property
+    def is_outscored(self) -> bool:
+        """Whether the first pass prefers a candidate to the typed character."""
+        return bool(self.scores[1] > self.scores[0])
+
 
 class _Query(NamedTuple):
     ids: list[int]
@@ -64,7 +69,7 @@ class Scanner:
         if look_again:
             mended = [list(tokens.ids) for tokens in encoded]
             for suspect in suspects:
-                if suspect.scores[1] > suspect.scores[0]:
+                if suspect.is_outscored:
                     mended[suspect.passage][suspect.token] = self._vocabulary.ids[
                         self._vocabulary.han[suspect.options[1]]
                     ]

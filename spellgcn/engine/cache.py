@@ -34,7 +34,7 @@ def load_int8_engine(
 
 def engine_file(model: ModelFolder, encoder: str | os.PathLike[str] | None = None) -> Path:
     """The model's engine, converted now if need be. Once it exists, neither the network nor the encoder is needed."""
-    path = cache_folder() / f"engine-{ENGINE_VERSION}-{model.digest()[:24]}.onnx"
+    path = cache_folder() / f"engine-{ENGINE_VERSION}-{model.digest[:24]}.onnx"
     if path.exists():
         return path
     try:

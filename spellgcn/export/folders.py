@@ -14,7 +14,7 @@ from transformers import BertConfig, BertForMaskedLM, BertTokenizer
 from spellgcn.engine.classifier import output_embeddings
 from spellgcn.errors import SpellGCNError
 from spellgcn.export import modeling_spellgcn
-from spellgcn.export.modeling_spellgcn import SpellGCNForMaskedLM
+from spellgcn.export.modeling_spellgcn import SpellGCNConfig, SpellGCNForMaskedLM
 from spellgcn.storage.folder import ModelFolder, merge_adapters
 
 Format = Literal["transformers", "onnx"]
@@ -42,27 +42,33 @@ def _masked_lm(model: ModelFolder) -> BertForMaskedLM:
     """Adapters are merged, and the graph network's result is the decoder's matrix."""
     blueprint, weights = model.blueprint, merge_adapters(model.all_weights())
     vocabulary = blueprint.vocabulary
-    state = {name: value for name, value in weights.items() if name.startswith(("bert.", "cls.", "gate."))}
+    state = {name: value for name, value in weights.items() if name.startswith(("bert.", "cls."))}
     state["cls.predictions.decoder.weight"] = output_embeddings(blueprint, weights)
     state["cls.predictions.decoder.bias"] = weights["cls.predictions.bias"]
     settings = blueprint.architecture | {"tie_word_embeddings": False, "pad_token_id": vocabulary.pad}
     tensors = {name: torch.from_numpy(value) for name, value in state.items()}
     if blueprint.network.relation_bias:
+        for part in ("weight", "bias"):
+            name = f"cls.predictions.decoder.{part}"
+            tensors[name] = torch.cat([tensors[name], torch.from_numpy(weights[f"gate.{part}"])])
         relations = blueprint.relations
         settings |= {"n_relation_classes": relations.n_classes, "n_relation_rows": 1 + len(vocabulary.han)}
         tensors["relation_row"] = torch.tensor([1 + vocabulary.han_index.get(token, -1) for token in vocabulary.tokens])
         table = relations.classes.astype(np.int16).toarray()
         tensors["relation_classes"] = torch.from_numpy(np.pad(table, (1, 0)))
-    network = (SpellGCNForMaskedLM if blueprint.network.relation_bias else BertForMaskedLM)(
-        BertConfig.from_dict(settings)
-    )
+        network: BertForMaskedLM = SpellGCNForMaskedLM(SpellGCNConfig(**settings))
+    else:
+        network = BertForMaskedLM(BertConfig(**settings))
     network.load_state_dict(tensors)
     return network.eval()
 
 
 def _write_transformers(network: BertForMaskedLM, folder: Path) -> None:
     if isinstance(network, SpellGCNForMaskedLM):
-        network.config.auto_map = {"AutoModelForMaskedLM": "modeling_spellgcn.SpellGCNForMaskedLM"}
+        network.config.auto_map = {
+            "AutoConfig": "modeling_spellgcn.SpellGCNConfig",
+            "AutoModelForMaskedLM": "modeling_spellgcn.SpellGCNForMaskedLM",
+        }
         shutil.copy(modeling_spellgcn.__file__, folder)
     network.save_pretrained(folder)
 

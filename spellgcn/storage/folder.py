@@ -137,6 +137,7 @@ class ModelFolder:
         own = self.own_weights()
         return (load_base_weights(self.blueprint.base, encoder) if self.needs_base else {}) | own
 
+    @cached_property
     def digest(self) -> str:
         """Changes whenever the network's output might."""
         blueprint = self.blueprint

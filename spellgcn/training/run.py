@@ -156,7 +156,7 @@ def _save(model: ModelFolder, weights: dict[str, Tensor]) -> None:
 def _settings(start: Start, data: TrainingData, recipe: Recipe) -> dict[str, Any]:
     return asdict(recipe) | {
         "data": data.digest(),
-        "starting_weights": start.model.digest() if start.model else start.blueprint.base.digest,
+        "starting_weights": start.model.digest if start.model else start.blueprint.base.digest,
         "graphs": hashlib.sha256(repr(start.blueprint.graphs).encode()).hexdigest(),
     }
 

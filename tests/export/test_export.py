@@ -37,8 +37,16 @@ def test_transformers_folder(model, cli, tmp_path, monkeypatch):
     has_bias = model.blueprint.network.relation_bias
     network = AutoModelForMaskedLM.from_pretrained(folder, trust_remote_code=has_bias)
     assert has_bias or type(network) is BertForMaskedLM
-    inputs = AutoTokenizer.from_pretrained(folder)(TEXTS, padding=True, return_tensors="pt")
+    inputs = AutoTokenizer.from_pretrained(folder, trust_remote_code=has_bias)(TEXTS, padding=True, return_tensors="pt")
     assert_scores_equal_the_models(network(**inputs).logits.detach().numpy(), model)
+
+
+def test_the_relation_bias_is_never_dropped_in_silence(tiny_model, cli, tmp_path):
+    cli("export", "transformers", tmp_path, "--model", tiny_model)
+    with pytest.raises(ValueError, match="trust_remote_code"):
+        AutoModelForMaskedLM.from_pretrained(tmp_path)
+    with pytest.raises(RuntimeError, match="mismatch"):
+        BertForMaskedLM.from_pretrained(tmp_path)
 
 
 def test_onnx(model, cli, tmp_path):

@@ -4,7 +4,8 @@ import torch
 from scipy import sparse
 from torch.testing import assert_close
 
-from spellgcn.gcn.layer import GraphConvolution, Propagation
+from spellgcn.gcn.layer import GraphConvolution, Propagation, SparseMatrix
+from spellgcn.gcn.pooling import Graphs, TopKPooling
 from spellgcn.gcn.propagation import RULES, propagation_matrix
 
 # Weighted and lopsided, with a self-loop and a node that has no edge.
@@ -41,7 +42,7 @@ def test_layer_and_its_gradients_equal_dense_arithmetic(rule):
 def test_one_hot_and_sparse_features_equal_dense_ones():
     layer, propagate = GraphConvolution(5, 2, bias=False), Propagation(sparse.csr_array(ADJACENCY))
     assert_close(layer(None, propagate), layer(torch.eye(5), propagate))
-    assert_close(layer(torch.eye(5).to_sparse(), propagate), layer(torch.eye(5), propagate))
+    assert_close(layer(SparseMatrix(sparse.eye_array(5)), propagate), layer(torch.eye(5), propagate))
 
 
 def test_the_adjacency_matrix_is_left_alone():
@@ -58,3 +59,15 @@ def test_the_adjacency_matrix_is_left_alone():
 def test_bad_input_is_refused(matrix, rule, message):
     with pytest.raises(ValueError, match=message):
         propagation_matrix(sparse.csr_array(matrix), rule)
+
+
+def test_pooling_keeps_the_best_nodes_of_each_graph_in_order():
+    chain = sparse.csr_array(np.eye(4, k=1) + np.eye(4, k=-1))
+    graphs = Graphs(sparse.block_diag([chain, [[0]]], format="csr"), np.array([4, 1]))
+    pooling, features = TopKPooling(1, k=3), torch.tensor([[1.0], [-2], [0.5], [3], [-9]])
+    pooling.direction.data.fill_(1)
+    kept, pooled = pooling(features, graphs)
+    torch.testing.assert_close(kept, (features * features.sigmoid())[[0, 2, 3, 4]])
+    assert pooled.sizes.tolist() == [3, 1] and np.argwhere(pooled.adjacency.toarray()).tolist() == [[1, 2], [2, 1]]
+    kept.sum().backward()
+    assert pooling.direction.grad.abs().item() > 0

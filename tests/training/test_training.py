@@ -110,9 +110,9 @@ def test_the_best_model_is_kept_not_the_last(encoder, pairs_file, quick_recipe, 
 
 def test_a_finished_model_is_overwritten_only_when_asked(tiny_model, encoder, pairs_file, command, tmp_path, capsys):
     folder = shutil.copytree(tiny_model, tmp_path / "model")
-    before = ModelFolder.open(folder).digest()
+    before = ModelFolder.open(folder).digest
     assert command("--encoder", encoder, "--pairs", pairs_file) == 2
-    assert "--overwrite" in capsys.readouterr().err and ModelFolder.open(folder).digest() == before
+    assert "--overwrite" in capsys.readouterr().err and ModelFolder.open(folder).digest == before
     assert command("--encoder", encoder, "--pairs", pairs_file, "--overwrite", "--no-graph", "--no-ranker") == 0
     replaced = ModelFolder.open(folder)
     assert not any(name.startswith(("refiner", "gate")) for name in replaced.own_weights())
