@@ -1,1 +1,1 @@
-"""The graph convolution that every model here shares. `propagation` needs no torch; `layer` does."""
+"""The graph convolution that every model here shares. `propagation` needs no torch; `layer` and `pooling` do."""

@@ -136,6 +136,14 @@ def test_scoring_loads_no_model_library(python, tmp_path):
     assert imported.isdisjoint({"torch", "onnxruntime", "numpy"})
 
 
+@pytest.mark.parametrize("command", [["-m", "spellgcn", "--help"], ["-c", "import spellgcn"]])
+def test_help_and_import_load_no_model_library(python, command):
+    run = python("-X", "importtime", *command)
+    imported = {line.split("|")[-1].strip() for line in run.stderr.decode().splitlines()}
+    assert run.returncode == 0 and "spellgcn.errors" in imported
+    assert imported.isdisjoint({"torch", "transformers", "onnxruntime", "numpy", "sklearn"})
+
+
 def test_a_file_of_one_huge_line_streams_in_parts():
     text = "明天我们去学校。" * 30_000
     parts = [line for lines in _arriving_lines(io.BytesIO(text.encode()), "utf-8", whole=False) for line in lines]
