@@ -31,6 +31,7 @@ ABLATIONS: list[dict[str, Any]] = [
     {},
     *({"without": [block]} for block in ("gcn", "lstm", "cnn", "pooling", "second")),
     {"adverbs": False},
+    {"tune_vectors": False},
     *({"window": window} for window in (2, 8)),
     *({"k": k} for k in (3, 10)),
 ]

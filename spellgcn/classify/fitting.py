@@ -74,11 +74,12 @@ def seeded(seed: int) -> Iterator[None]:
         yield
 
 
-def descend(optimiser: torch.optim.Optimizer, loss: Tensor, epoch: int) -> float:
+def descend(optimisers: Iterable[torch.optim.Optimizer], loss: Tensor, epoch: int) -> float:
     value = require_finite(loss.item(), epoch)
-    optimiser.zero_grad()
     loss.backward()
-    optimiser.step()
+    for optimiser in optimisers:
+        optimiser.step()
+        optimiser.zero_grad()
     return value
 
 
@@ -112,7 +113,7 @@ def fit_graph(
     (training, validation), answers = rows, torch.from_numpy(targets)
     history: list[Epoch] = []
     for epoch in range(epochs):
-        loss = descend(optimiser, cross_entropy(network.train()()[training] + offsets, answers[training]), epoch)
+        loss = descend([optimiser], cross_entropy(network.train()()[training] + offsets, answers[training]), epoch)
         with torch.no_grad():
             scores = network.eval()()[validation] if len(validation) else torch.empty(0)
         history.append(measure(loss, scores, answers[validation], epoch))

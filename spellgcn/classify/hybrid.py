@@ -1,18 +1,19 @@
 """Classify each document by its own graph of words (Zheng, Chen and Dong, after Gao, Chen and Ji 2019)."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection
 from functools import cache
+from math import ceil
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn.functional import cross_entropy, one_hot
+from torch.nn.functional import cross_entropy
 
 from spellgcn.classify import tokens
 from spellgcn.classify.base import TextClassifier
-from spellgcn.classify.document_graph import DocumentGraph, document_graph, join
+from spellgcn.classify.document_graph import DocumentGraph, document_graph
 from spellgcn.classify.fitting import (
     Epoch,
     Indices,
@@ -25,12 +26,13 @@ from spellgcn.classify.fitting import (
     seeded,
     sharpness,
 )
+from spellgcn.classify.hybrid_batches import Batcher
 from spellgcn.classify.hybrid_network import BLOCKS, KERNELS, HybridNetwork
 from spellgcn.classify.saving import Saved
 from spellgcn.classify.vectors import CHINESE, ENGLISH, WordVectors, load_vectors
-from spellgcn.gcn.pooling import Graphs
 
-_BATCHES_IN_POOL = 8
+VECTOR_RATE = 0.5
+"""For each document of a batch. Plain descent moves a word as far as its uses warrant, where Adam would overfit."""
 _LEAST_BATCHES = 8
 """In an epoch. A small training set would otherwise get too few steps."""
 
@@ -42,6 +44,7 @@ class HybridClassifier(TextClassifier):
         self,
         *,
         vectors: str | os.PathLike[str] | None = None,
+        tune_vectors: bool = True,
         without: Collection[str] = (),
         window: int = 4,
         k: int = 50,
@@ -49,15 +52,15 @@ class HybridClassifier(TextClassifier):
         adverbs: bool = True,
         width: int = 64,
         dropout: float = 0.55,
-        input_dropout: float = 0.4,
+        input_dropout: float = 0.5,
         learning_rate: float = 0.001,
-        epochs: int = 10,
+        epochs: int = 8,
         batch_size: int = 64,
         validation_share: float = 0.1,
         seed: int = 0,
     ) -> None:
         self.vectors, self.without, self.window, self.k = vectors, without, window, k
-        self.max_nodes, self.adverbs, self.width = max_nodes, adverbs, width
+        self.tune_vectors, self.max_nodes, self.adverbs, self.width = tune_vectors, max_nodes, adverbs, width
         self.dropout, self.input_dropout, self.learning_rate = dropout, input_dropout, learning_rate
         self.epochs, self.batch_size, self.validation_share, self.seed = epochs, batch_size, validation_share, seed
 
@@ -74,34 +77,40 @@ class HybridClassifier(TextClassifier):
         training, validation = (usable[rows] for rows in hold_out(targets[usable], self.validation_share, self.seed))
         with seeded(self.seed):
             self._network = self._new_network()
-            return self._train(_Batcher(documents, self._vectors, self.max_nodes), targets, training, validation)
+            return self._train(Batcher(documents, self._vectors, self.max_nodes), targets, training, validation)
 
-    def _train(self, batcher: "_Batcher", targets: Indices, training: Indices, validation: Indices) -> list[Epoch]:
+    def _train(self, batcher: Batcher, targets: Indices, training: Indices, validation: Indices) -> list[Epoch]:
         """The rate falls tenfold at a half and at five sixths of the epochs, as in the paper."""
-        optimiser = torch.optim.Adam(self._network.parameters(), self.learning_rate, fused=True)
-        answers, generator = torch.from_numpy(targets), np.random.default_rng(self.seed)
         size = min(self.batch_size, max(len(training) // _LEAST_BATCHES, 1))
+        optimisers: list[torch.optim.Optimizer] = [
+            torch.optim.Adam(self._network.parameters(), self.learning_rate, fused=True)
+        ]
+        if self.tune_vectors:
+            optimisers.append(torch.optim.SGD([batcher.table.requires_grad_()], VECTOR_RATE * size))
+        cuts = [ceil(self.epochs / 2), ceil(5 * self.epochs / 6)]
+        schedules = [torch.optim.lr_scheduler.MultiStepLR(optimiser, cuts) for optimiser in optimisers]
+        answers, generator = torch.from_numpy(targets), np.random.default_rng(self.seed)
         history = []
         for epoch in range(self.epochs):
-            n_cuts = sum(epoch >= share * self.epochs for share in (1 / 2, 5 / 6))
-            optimiser.param_groups[0]["lr"] = self.learning_rate / 10**n_cuts
             self._network.train()
-            losses = [
-                descend(
-                    optimiser, cross_entropy(self._network(*batcher(rows, self.input_dropout)), answers[rows]), epoch
-                )
-                for rows in batcher.shuffled(training, size, generator)
-            ]
+            losses = []
+            for rows in batcher.shuffled(training, size, generator):
+                scores = self._network(*batcher(rows, self.input_dropout))
+                losses.append(descend(optimisers, cross_entropy(scores, answers[rows]), epoch))
+            for schedule in schedules:
+                schedule.step()
             scores = self._run(batcher, validation)
             history.append(measure(float(np.mean(losses)), scores, answers[validation], epoch))
         require_finite(self._run(batcher, training[:size]).sum().item(), self.epochs - 1)
         factor = sharpness(scores, targets[validation]) if len(validation) else 1.0
         for parameter in self._network.output.parameters():
             parameter.data *= factor
+        if self.tune_vectors:
+            self._vectors.set_tuned(batcher.words, batcher.table.detach().numpy())
         return history
 
     @torch.no_grad()
-    def _run(self, batcher: "_Batcher", rows: Indices) -> Tensor:
+    def _run(self, batcher: Batcher, rows: Indices) -> Tensor:
         self._network.eval()
         parts = (self._network(*batcher(rows[start : start + 256])) for start in range(0, len(rows), 256))
         return torch.cat([torch.empty(0, len(self.classes_)), *parts])
@@ -131,39 +140,16 @@ class HybridClassifier(TextClassifier):
         documents = self._graphs([tokens.words(text) for text in texts])
         known = np.array([bool(document.nodes) for document in documents])
         scores = np.zeros((len(texts), len(self.classes_)), np.float32)
-        scores[known] = self._run(_Batcher(documents, self._vectors, self.max_nodes), np.flatnonzero(known)).numpy()
+        scores[known] = self._run(Batcher(documents, self._vectors, self.max_nodes), np.flatnonzero(known)).numpy()
         return scores, known
 
     def _to_saved(self) -> Saved:
         weights = {name: tensor.numpy() for name, tensor in self._network.state_dict().items()}
-        return Saved({"tokenizer": self._vectors.tokenizer}, weights | {"word_vectors": self._vectors.table})
+        record = {"tokenizer": self._vectors.tokenizer, "tuned_words": list(self._vectors.tuned_rows)}
+        return Saved(record, weights | {"word_vectors": self._vectors.table, "tuned_vectors": self._vectors.tuned})
 
     def _from_saved(self, saved: Saved) -> None:
         self._vectors = WordVectors(saved.record["tokenizer"], saved.arrays.pop("word_vectors"))
+        self._vectors.set_tuned(saved.record["tuned_words"], saved.arrays.pop("tuned_vectors"))
         self._network = self._new_network()
         self._network.load_state_dict({name: torch.from_numpy(array) for name, array in saved.arrays.items()})
-
-
-class _Batcher:
-    """Turns some of a list of documents into the network's input."""
-
-    def __init__(self, documents: Sequence[DocumentGraph], vectors: WordVectors, n_positions: int) -> None:
-        index: dict[str, int] = {}
-        self._ids = [np.array([index.setdefault(word, len(index)) for word in one.nodes]) for one in documents]
-        self._documents, self._n_positions = documents, n_positions
-        self._table = torch.from_numpy(vectors.of(list(index)))
-
-    def __call__(self, rows: Indices, dropout: float = 0.0) -> tuple[Tensor, Graphs]:
-        graphs = join([self._documents[row] for row in rows])
-        features = self._table[np.concatenate([self._ids[row] for row in rows])]
-        if dropout:
-            features *= (torch.rand_like(features) >= dropout) / (1 - dropout)
-        return torch.cat([features, one_hot(torch.from_numpy(graphs.positions()), self._n_positions)], dim=1), graphs
-
-    def shuffled(self, rows: Indices, size: int, generator: np.random.Generator) -> Iterator[Indices]:
-        """Batches of like length, which spares the LSTM most padding."""
-        order, batches = generator.permutation(rows), []
-        for start in range(0, len(order), size * _BATCHES_IN_POOL):
-            pool = np.array(sorted(order[start : start + size * _BATCHES_IN_POOL], key=lambda row: len(self._ids[row])))
-            batches += np.split(pool, range(size, len(pool), size))
-        return (batches[index] for index in generator.permutation(len(batches)))

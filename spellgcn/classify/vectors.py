@@ -20,7 +20,10 @@ _UNKNOWN = "[UNK]"
 
 
 class WordVectors:
-    """A word's vector is the sum of its pieces' rows in `table`, scaled to a root mean square of 1."""
+    """A word's vector is the sum of its pieces' rows in `table`, scaled to a root mean square of 1.
+
+    A word that training has tuned has its own row in `tuned`.
+    """
 
     def __init__(self, tokenizer: str, table: NDArray[np.floating]) -> None:
         """`tokenizer` is the JSON of a `tokenizers.Tokenizer`."""
@@ -29,6 +32,10 @@ class WordVectors:
         self._tokenizer.no_padding()
         model = json.loads(tokenizer)["model"]
         self._unknown = model.get("unk_id", self._tokenizer.token_to_id(model.get("unk_token") or _UNKNOWN))
+        self.set_tuned([], table[:0])
+
+    def set_tuned(self, words: Sequence[str], vectors: NDArray[np.floating]) -> None:
+        self.tuned_rows, self.tuned = {word: row for row, word in enumerate(words)}, vectors.astype(np.float16)
 
     def pieces(self, word: str) -> list[int]:
         return [piece for piece in self._tokenizer.encode(word, add_special_tokens=False).ids if piece != self._unknown]
@@ -36,8 +43,12 @@ class WordVectors:
     def of(self, words: Sequence[str]) -> NDArray[np.float32]:
         vectors = np.zeros((len(words), self.table.shape[1]), np.float32)
         for row, word in enumerate(words):
-            vectors[row] = self.table[self.pieces(word)].sum(axis=0, dtype=np.float32)
-        return vectors / (np.sqrt(np.square(vectors).mean(axis=1, keepdims=True)) + 1e-9)
+            if word in self.tuned_rows:
+                vectors[row] = self.tuned[self.tuned_rows[word]]
+            else:
+                total = self.table[self.pieces(word)].sum(axis=0, dtype=np.float32)
+                vectors[row] = total / (np.sqrt(np.square(total).mean()) + 1e-9)
+        return vectors
 
 
 def load_vectors(source: str, words: Collection[str]) -> WordVectors:

@@ -32,6 +32,7 @@ SETTINGS: dict[str, dict[str, dict[str, Any]]] = {
     },
     "hybrid network": {
         "vectors": {"metavar": "SOURCE", "help": "a .vec file, or an encoder's folder or Hub name"},
+        "tune_vectors": _SWITCH | {"help": "train the word vectors too"},
         "without": {"nargs": "+", "metavar": "BLOCK", "help": "switch off gcn, lstm, cnn, pooling or second"},
         "k": _COUNT | {"help": "nodes that pooling keeps"},
         "max_nodes": _COUNT,
