@@ -33,7 +33,7 @@ from spellgcn.classify.vectors import CHINESE, ENGLISH, WordVectors, load_vector
 
 VECTOR_RATE = 0.5
 """For each document of a batch. Plain descent moves a word as far as its uses warrant, where Adam would overfit."""
-_LEAST_BATCHES = 8
+_LEAST_BATCHES = 64
 """In an epoch. A small training set would otherwise get too few steps."""
 
 
@@ -81,7 +81,7 @@ class HybridClassifier(TextClassifier):
 
     def _train(self, batcher: Batcher, targets: Indices, training: Indices, validation: Indices) -> list[Epoch]:
         """The rate falls tenfold at a half and at five sixths of the epochs, as in the paper."""
-        size = min(self.batch_size, max(len(training) // _LEAST_BATCHES, 1))
+        size = min(self.batch_size, max(len(training) // _LEAST_BATCHES, 4))
         optimisers: list[torch.optim.Optimizer] = [
             torch.optim.Adam(self._network.parameters(), self.learning_rate, fused=True)
         ]

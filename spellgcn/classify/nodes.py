@@ -44,12 +44,12 @@ class NodeClassifier(BaseEstimator):
     ) -> Self:
         """`adjacency` and `features` are dense or sparse, with a row for each node. With no features, each is one-hot.
 
-        A label is None where it is unknown. `validation` lists labelled nodes to stop early on and not train on.
+        A label is None or NaN where it is unknown. `validation` lists labelled nodes to stop early on and not train on.
         """
         shares = "dropout", "weight_decay", "validation_share"
         check_settings(self, counts=("width", "epochs", "patience"), shares=shares)
         labels = list(labels)
-        labelled = np.flatnonzero([label is not None for label in labels])
+        labelled = np.flatnonzero([label is not None and label == label for label in labels])
         self.classes_, known = encode_labels(labels[node] for node in labelled)
         targets = np.zeros(len(labels), np.int64)
         targets[labelled] = known

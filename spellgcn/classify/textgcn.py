@@ -87,9 +87,10 @@ class TextGCNClassifier(TextClassifier):
         return self
 
     def top_words(self, n_words: int = 10) -> dict[Any, list[str]]:
-        """For each class, the words that speak most for it, of those that are not rare."""
+        """For each class, the words that speak most for it, of those that are neither rare nor stop words."""
         words, rows = self._words()
-        if len(common := np.flatnonzero(self._term_counts[rows] >= LEAST_PMI_COUNT)) >= n_words:
+        is_telling = np.array([word not in tokens.STOP_WORDS for word in words], bool)
+        if len(common := np.flatnonzero(is_telling & (self._term_counts[rows] >= LEAST_PMI_COUNT))) >= n_words:
             words, rows = [words[index] for index in common], rows[common]
         scores = self._tables.term_states[rows] @ self._tables.output
         if self.graph == "normalised":  # A word's hidden state is mostly its neighbours' there.
@@ -144,7 +145,7 @@ class TextGCNClassifier(TextClassifier):
             raise InputError(
                 f"No word is left in the texts with min_count={self.min_count}. Lower it, or check the text column."
             )
-        self._index = {term: index for index, (term, _) in enumerate(kept)}
+        self._set_terms([term for term, _ in kept])
         self._term_counts = np.array([count for _, count in kept])
         least = LEAST_PMI_COUNT if self.graph == "normalised" else 1
         linked = {term: index for term, index in self._index.items() if frequencies[term] >= least}
@@ -155,6 +156,10 @@ class TextGCNClassifier(TextClassifier):
             pmi = strongest_edges(pmi, N_NEIGHBOURS)
         self.graph_counts_ = GraphCounts(len(kept), n_windows, pmi.nnz // 2, counts.nnz, time.perf_counter() - started)
         return counts, pmi
+
+    def _set_terms(self, terms: list[str]) -> None:
+        self._index = {term: index for index, term in enumerate(terms)}
+        self._is_wordlike = np.array([any(map(str.isalnum, term)) for term in terms], np.float32)
 
     def _train(
         self,
@@ -211,15 +216,14 @@ class TextGCNClassifier(TextClassifier):
 
     def _score(self, texts: list[str]) -> tuple[NDArray[np.floating], NDArray[np.bool_]]:
         edges, loops = self._attach(texts)
-        is_wordlike = np.array([any(map(str.isalnum, term)) for term in self._index], np.float32)
-        return self._tables.scores(edges, loops), edges @ is_wordlike > 0
+        return self._tables.scores(edges, loops), edges @ self._is_wordlike > 0
 
     def _to_saved(self) -> Saved:
         arrays = self._tables._asdict() | self._attachment._asdict() | {"term_counts": self._term_counts}
         return Saved({"terms": list(self._index)}, {name: part for name, part in arrays.items() if part is not None})
 
     def _from_saved(self, saved: Saved) -> None:
-        self._index = {term: index for index, term in enumerate(saved.record["terms"])}
+        self._set_terms(saved.record["terms"])
         self._tables = Tables(*(saved.arrays[name] for name in Tables._fields))
         self._attachment = Attachment(saved.arrays["term_weights"], saved.arrays.get("term_scales"))
         self._term_counts = saved.arrays["term_counts"]

@@ -33,6 +33,9 @@ log = logging.getLogger(__name__)
 
 def train(arguments: Namespace) -> None:
     model, folder = _new_model(arguments.model, arguments.settings), arguments.output
+    for path in (folder, arguments.details):
+        if path and path.is_file():
+            raise SpellGCNError(f"{path} is a file. Name a folder to write to.")
     if (folder / saving.FILE).exists() and not arguments.overwrite:
         raise SpellGCNError(f"{folder} already holds a classifier. Name another folder, or pass --overwrite.")
     training, test = _split(_read(arguments, model, labelled=True), arguments.test_share, model.get_params()["seed"])

@@ -75,8 +75,8 @@ def _find_header(path: Path, lines: list[tuple[int, str]], key: Names) -> tuple[
     marks = ",\t;|" if path.suffix.lower() == ".csv" else "\t,;|"
     if key[0].isdecimal():
         separator = max(marks, key=lambda mark: sum(mark in line for _, line in filled))
-        width = max(len(_cells(line, separator)) for _, line in filled[:1])
-        return filled[0][0] - 1, separator, [str(number + 1) for number in range(width)]
+        number, line = filled[0]
+        return number - 1, separator, [str(column + 1) for column in range(len(_cells(line, separator)))]
     options = [(number, mark, _cells(line, mark)) for number, line in filled for mark in marks]
     headers = [option for option in options if find_field(option[2], key)]
     if not headers:
