@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -12,6 +11,7 @@ from unittest.mock import patch
 import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 from speed import sentences
+from speed_worker import seconds
 
 from spellgcn import Corrector
 from spellgcn.cli.running import run_command
@@ -40,16 +40,6 @@ UNDONE: dict[str, Callable[[], AbstractContextManager[Any]]] = {
     ),
     "No second pass, which costs time": lambda: patch.object(decoding, "SETTLED", 2),
 }
-
-
-def seconds(function: Callable[..., object], *arguments: object, repeats: int = 1) -> float:
-    """The best of `repeats`."""
-    times = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        function(*arguments)
-        times.append(time.perf_counter() - started)
-    return min(times)
 
 
 def product_rate(width: int, inner: int) -> float:

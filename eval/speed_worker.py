@@ -18,10 +18,14 @@ def load(system: str) -> Any:
     return MacBertCorrector("google-bert/bert-base-chinese")
 
 
-def seconds(function: Callable[[Any], object], argument: object) -> float:
-    started = time.perf_counter()
-    function(argument)
-    return time.perf_counter() - started
+def seconds(function: Callable[..., object], *arguments: object, repeats: int = 1) -> float:
+    """The best of `repeats`."""
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        function(*arguments)
+        times.append(time.perf_counter() - started)
+    return min(times)
 
 
 def main() -> None:

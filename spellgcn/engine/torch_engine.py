@@ -19,7 +19,10 @@ class TorchEngine:
     """Computes in half precision on CUDA, and in float32 elsewhere. It runs every layer, whatever the cutoffs."""
 
     def __init__(self, blueprint: Blueprint, weights: Weights, device: str | torch.device) -> None:
-        self._model = merged_network(blueprint, weights).to(device)
+        self._model = SpellGCN(replace(blueprint, network=replace(blueprint.network, adapter_rank=None))).eval()
+        if missing := self._model.load_weights(merge_adapters(weights)):
+            raise SpellGCNError(f"The model lacks the weight {min(missing)}. Copy its folder again.")
+        self._model.to(device)
         with torch.no_grad():
             self._classifier = self._model.classifier()
         self._half = self._classifier.is_cuda
@@ -34,14 +37,6 @@ class TorchEngine:
         with torch.autocast(device.type, torch.float16) if self._half else nullcontext():
             scores = self._model(*(torch.from_numpy(array).to(device) for array in (ids, wanted)), self._classifier)
         return Scored(np.flatnonzero(wanted), scores[:, self._model.han_columns].cpu().numpy())
-
-
-def merged_network(blueprint: Blueprint, weights: Weights) -> SpellGCN:
-    """The trained network, with its adapters folded in."""
-    model = SpellGCN(replace(blueprint, network=replace(blueprint.network, adapter_rank=None))).eval()
-    if missing := model.load_weights(merge_adapters(weights)):
-        raise SpellGCNError(f"The model lacks the weight {min(missing)}. Copy its folder again.")
-    return model
 
 
 def check_device(device: str) -> None:
