@@ -5,7 +5,7 @@ import shutil
 import tempfile
 import warnings
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import torch
@@ -45,7 +45,7 @@ def _masked_lm(model: ModelFolder) -> BertForMaskedLM:
     state = {name: value for name, value in weights.items() if name.startswith(("bert.", "cls."))}
     state["cls.predictions.decoder.weight"] = output_embeddings(blueprint, weights)
     state["cls.predictions.decoder.bias"] = weights["cls.predictions.bias"]
-    settings = blueprint.architecture | {"tie_word_embeddings": False, "pad_token_id": vocabulary.pad}
+    settings: dict[str, Any] = blueprint.architecture | {"tie_word_embeddings": False, "pad_token_id": vocabulary.pad}
     tensors = {name: torch.from_numpy(value) for name, value in state.items()}
     if blueprint.network.relation_bias:
         for part in ("weight", "bias"):
