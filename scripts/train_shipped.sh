@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Train the shipped model, in three rounds. Run it again to resume. spellgcn/pretrained/README.md lists what DATA holds.
+# Train the shipped model, in two rounds. Run it again to resume. spellgcn/pretrained/README.md lists what DATA holds.
 set -euo pipefail
 if [ $# -lt 2 ]; then
   echo "usage: $0 DATA OUTPUT [options of python -m spellgcn.train]" >&2
@@ -23,11 +23,7 @@ if [ ! -f "$output-first/config.json" ]; then
     --corruption-rate 0.04 --homophone-rate 0 --name-rate 0 \
     --pairs "${pairs[@]}" --no-ranker --validate-every 1400 "$@"
 fi
-later=(--prose "$data"/prose/{everyday,news,tech,traditional,wikipedia}.txt
-  --pairs "${pairs[@]}" "$(dirname "$0")/miswritten_idioms.tsv" --mask-rate 0.12 --validate-every 10000)
-if [ ! -f "$output-second/config.json" ]; then
-  python -m spellgcn.train --output "$output-second" --from-model "$output-first" "${later[@]}" \
-    --seed 1 --prose-limit 380000 --epochs 1 --learning-rate 5e-4 "$@"
-fi
-python -m spellgcn.train --output "$output" --from-model "$output-second" "${later[@]}" \
-  --seed 2 --prose-limit 440000 --epochs 1.5 --learning-rate 4e-4 --corruption-rate 0.035 --pair-corruption-rate 0.02 "$@"
+python -m spellgcn.train --output "$output" --from-model "$output-first" --seed 1 \
+  --prose "$data"/prose/{everyday,news,tech,traditional,wikipedia}.txt --prose-limit 380000 \
+  --pairs "${pairs[@]}" "$(dirname "$0")/miswritten_idioms.tsv" --epochs 1 \
+  --learning-rate 5e-4 --mask-rate 0.12 --validate-every 10000 "$@"
