@@ -61,6 +61,10 @@ class TextClassifier(ClassifierMixin, BaseEstimator, ABC):
                 statuses.append("ok" if is_known else "unknown words" if text.strip() else "empty")
         return np.concatenate(parts), statuses
 
+    def was_trained_on(self, texts: Iterable[str]) -> NDArray[np.bool_]:
+        self._require_fitted()
+        return np.isin(_keys(check_texts(texts)), self._training_keys)
+
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write a folder that `load` needs nothing beside. A classifier that is already there is replaced."""
         self._require_fitted()
@@ -73,7 +77,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator, ABC):
             "history": self.history_,
             "training_digest": self.training_digest_,
         }
-        saving.write(folder, Saved(record | own.record, own.arrays))
+        saving.write(folder, Saved(record | own.record, own.arrays | {"training_keys": self._training_keys}))
 
     @classmethod
     def load(cls, folder: str | os.PathLike[str]) -> Self:
@@ -86,6 +90,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator, ABC):
             model = kind(**record["settings"])
             model.classes_, model.class_shares_ = np.array(record["classes"]), np.array(record["class_shares"])
             model.training_digest_ = record["training_digest"]
+            model._training_keys = saved.arrays.pop("training_keys")
             model._from_saved(saved)
             model.history_ = [Epoch(*epoch) for epoch in record["history"]]
         except (AttributeError, KeyError, RuntimeError, TypeError) as error:
@@ -107,6 +112,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator, ABC):
             raise InputError(f"There are {len(documents)} texts but {len(targets)} labels. Give one for each text.")
         self.class_shares_ = np.bincount(targets) / len(targets)
         self.training_digest_ = hashlib.sha256(ascii((documents, self.classes_[targets].tolist())).encode()).hexdigest()
+        self._training_keys = _keys(documents)
         return documents, targets
 
     def _require_fitted(self) -> None:
@@ -125,6 +131,10 @@ class TextClassifier(ClassifierMixin, BaseEstimator, ABC):
 
     @abstractmethod
     def _from_saved(self, saved: Saved) -> None: ...
+
+
+def _keys(texts: list[str]) -> NDArray[np.int64]:
+    return np.frombuffer(b"".join(hashlib.sha256(ascii(text).encode()).digest()[:8] for text in texts), "<i8")
 
 
 def check_texts(texts: Iterable[str]) -> list[str]:

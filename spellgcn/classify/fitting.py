@@ -16,6 +16,7 @@ from torch.nn.functional import cross_entropy
 from spellgcn.errors import SpellGCNError
 
 Indices = NDArray[np.int64]
+MOST_CLASSES = 1000
 
 
 class InputError(SpellGCNError, ValueError):
@@ -54,6 +55,8 @@ def encode_labels(labels: Iterable[Any]) -> tuple[NDArray[Any], Indices]:
     if len(classes) < 2:
         found = f"all the labels are {values[0]!r}" if values else "there are no labels"
         raise InputError(f"Training needs two or more classes, but {found}. Add examples of another class.")
+    if len(classes) > MOST_CLASSES:
+        raise InputError(f"There are {len(classes)} classes, and the limit is {MOST_CLASSES}. Are these labels ids?")
     return classes, targets
 
 

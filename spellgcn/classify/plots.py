@@ -17,7 +17,7 @@ from spellgcn.classify.fitting import Epoch
 from spellgcn.errors import SpellGCNError
 
 MOST_POINTS = 3000
-MOST_CLASSES = 60
+MOST_SHOWN = 60
 """Beyond this many, the pictures show the commonest classes."""
 
 
@@ -95,7 +95,7 @@ def plot_documents(
 
 def _commonest(labels: Sequence[str]) -> list[str]:
     classes, counts = np.unique(labels, return_counts=True)
-    return sorted(classes[np.argsort(-counts, kind="stable")[:MOST_CLASSES]].tolist())
+    return sorted(classes[np.argsort(-counts, kind="stable")[:MOST_SHOWN]].tolist())
 
 
 def _short(label: str) -> str:

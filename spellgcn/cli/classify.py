@@ -71,7 +71,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     _add_report(train)
     _add_settings(train, "training", "graph of words", "TextGCN", "hybrid network")
 
-    evaluate = action("evaluate", "Score a saved classifier: on the rows marked test, or else on all.")
+    evaluate = action(
+        "evaluate", "Score a saved classifier: on the rows marked test, or else on those it has not seen."
+    )
     evaluate.add_argument("folder", type=Path, metavar="MODEL")
     _add_data(evaluate, labelled=True)
     _add_report(evaluate)

@@ -67,7 +67,15 @@ def train(arguments: Namespace) -> None:
 def evaluate(arguments: Namespace) -> None:
     model = TextClassifier.load(arguments.folder)
     documents = _read(arguments, model, labelled=True)
-    _report(arguments, model, arguments.folder, [one for one in documents if one.split == "test"] or documents)
+    test = [document for document in documents if document.split == "test"]
+    if not test:
+        seen = model.was_trained_on(document.text for document in documents)
+        test = [documents[row] for row in np.flatnonzero(~seen)]
+        if not test:
+            log.warning("The model was trained on all these documents, so their scores flatter it.")
+        elif seen.any():
+            log.info("Left out %d documents that the model was trained on.", seen.sum())
+    _report(arguments, model, arguments.folder, test or documents)
 
 
 def predict(arguments: Namespace) -> None:

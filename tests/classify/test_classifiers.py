@@ -106,6 +106,7 @@ def test_training_stops_early_when_the_labels_are_noise(corpus):
         (["a b", "c d"], [1, float("nan")], "Label 1 is nan"),
         (["a b", "c d"], [1, "1"], "of one kind"),
         (["a b", None], [0, 1], "Text 1 is None"),
+        (["a b"] * 1001, range(1001), "the limit is 1000"),
         (["a b"], [0, 1], "1 texts but 2 labels"),
         ("ab", [0, 1], "pass \\[text\\]"),
         (["", "."], [0, 1], "[Nn]o (word|text)"),

@@ -94,6 +94,7 @@ def test_train_evaluate_predict(cli, corpus, vectors, tmp_path, kind):
     options = ["--vectors", vectors, "--learning-rate", 0.01] if kind == "hybrid" else []
     status, output, _ = cli("classify", "train", data, "--output", model, "--model", kind, *options)
     assert status == 0 and "linear SVM" in output and output.count("100.0 (12/12)") == 2
+    assert cli("classify", "evaluate", model, data)[1] == output
     assert "already holds" in cli("classify", "train", data, "--output", model)[2]
 
     other = write_csv(tmp_path / "b.csv", ["garlic soup", "team goal", "oven recipe"], ["Food", "sport", "art"])
