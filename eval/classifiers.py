@@ -56,11 +56,8 @@ def run_text(data: Path, kind: str, settings: dict[str, Any], name: str) -> dict
         model: Any = classify.TextGCNClassifier.paper(clean=False, stop_words=False, min_count=1, **settings)
         predicted = model.fit(texts, labels, unlabelled=unseen).transduction_
     else:
-        model = (
-            classify.LinearBaseline()
-            if kind == "svm"
-            else (classify.HybridClassifier if kind == "hybrid" else classify.TextGCNClassifier)(**settings)
-        )
+        networks = {"textgcn": classify.TextGCNClassifier, "hybrid": classify.HybridClassifier}
+        model = classify.LinearBaseline() if kind == "svm" else networks[kind](**settings)
         predicted = model.fit(texts, labels).predict(unseen)
     result = {"accuracy": np.mean(predicted == [one.label for one in test]), "seconds": time.perf_counter() - started}
     return result | ({"graph": model.graph_counts_._asdict()} if hasattr(model, "graph_counts_") else {})

@@ -6,12 +6,11 @@ import os
 import sys
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from importlib.util import find_spec
 from pathlib import Path
 
 from spellgcn.cli.running import run_command
 from spellgcn.confusion.tables import read_graphs
-from spellgcn.errors import SpellGCNError, missing_extra
+from spellgcn.errors import SpellGCNError, require_extra
 from spellgcn.storage.folder import ModelFolder
 from spellgcn.training.recipe import DEFAULT_ENCODER, RECIPES, Recipe
 
@@ -86,8 +85,7 @@ def _recipe(arguments: argparse.Namespace) -> Recipe:
 
 
 def _train(argv: Sequence[str] | None) -> None:
-    if missing := next((name for name in _TRAIN_EXTRA if find_spec(name) is None), None):
-        raise missing_extra("Training", missing)
+    require_extra("Training", _TRAIN_EXTRA)
     arguments = _parser().parse_args(argv)
     if not arguments.pairs and not arguments.prose:
         raise SpellGCNError("There is nothing to train on. Give --pairs, --prose or both.")

@@ -7,7 +7,7 @@ import numpy as np
 
 from spellgcn.classify import plots
 from spellgcn.classify.base import TextClassifier
-from spellgcn.classify.reports import write_rows
+from spellgcn.classify.reports import save_rows
 from spellgcn.classify.textgcn import TextGCNClassifier
 from spellgcn.corpora.documents import Document
 
@@ -22,10 +22,8 @@ def write_details(
     plots.plot_learning(model.history_, folder / "learning.png")
     if not isinstance(model, TextGCNClassifier):
         return
-    with (folder / "top_words.tsv").open("w", encoding="utf-8-sig", newline="") as file:
-        write_rows(
-            file, ("class", "words"), ((str(one), " ".join(top)) for one, top in model.top_words().items()), "tsv"
-        )
+    rows = ((str(label), " ".join(words)) for label, words in model.top_words().items())
+    save_rows(folder / "top_words.tsv", ("class", "words"), rows)
     embeddings = model.document_embeddings(document.text for document in documents)
     plots.plot_documents(embeddings, gold, folder / "documents.png", font)
     _write_vec(folder / "documents.vec", [str(document.line) for document in documents], embeddings)

@@ -24,13 +24,12 @@ class HybridNetwork(nn.Module):
         super().__init__()
         self.layers, self.dropout = nn.ModuleList(), nn.Dropout(dropout)
         self.pooling: TopKPooling | None = None
-        self.pooled_at = -1
         read_width = 0
         for depth, sequential in enumerate(("lstm", "cnn", "cnn")[: 3 if "second" in blocks else 2]):
             if "gcn" not in blocks and sequential not in blocks:
                 continue
             if depth == 2 and "pooling" in blocks:
-                self.pooling, self.pooled_at = TopKPooling(in_width, k), len(self.layers)
+                self.pooling = TopKPooling(in_width, k)
             layer = _Layer(in_width, width, "gcn" in blocks, sequential if sequential in blocks else None)
             self.layers.append(layer)
             in_width, read_width = layer.out_width, read_width + layer.out_width
@@ -39,12 +38,12 @@ class HybridNetwork(nn.Module):
     def forward(self, features: Tensor, graphs: Graphs) -> Tensor:
         """[n_nodes, in_width] -> [n_graphs, n_classes]. Every graph needs a node."""
         propagate, maxima = Propagation(graphs.adjacency), []
-        for depth, layer in enumerate(self.layers):
-            if self.pooling is not None and depth == self.pooled_at:
+        for layer in self.layers:
+            if self.pooling is not None and layer is self.layers[-1]:
                 features, graphs = self.pooling(features, graphs)
                 propagate = Propagation(graphs.adjacency)
             features = layer(features, graphs, propagate)
-            nodes, starts = torch.arange(len(features)), torch.from_numpy(graphs.sizes.cumsum() - graphs.sizes)
+            nodes, starts = torch.arange(len(features)), torch.from_numpy(graphs.starts())
             maxima.append(nn.functional.embedding_bag(nodes, features, starts, mode="max"))
         return self.output(self.dropout(torch.cat(maxima, dim=1)))
 
@@ -69,11 +68,8 @@ class _BiLSTM(nn.Module):
         self.directions = nn.ModuleList(nn.LSTM(in_width, half) for half in (width // 2, width - width // 2))
 
     def forward(self, features: Tensor, graphs: Graphs) -> Tensor:
-        owners, positions, (length, count) = (
-            graphs.owners(),
-            graphs.positions(),
-            (graphs.sizes.max(), len(graphs.sizes)),
-        )
+        owners, positions = graphs.owners(), graphs.positions()
+        length, count = graphs.sizes.max(), len(graphs.sizes)
         states = []
         for lstm, steps in zip(self.directions, (positions, graphs.sizes[owners] - 1 - positions), strict=True):
             places = torch.from_numpy(steps * count + owners)

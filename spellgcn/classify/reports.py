@@ -3,11 +3,13 @@
 import csv
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, TextIO
 
 from sklearn.metrics import precision_recall_fscore_support
 from wcwidth import wcswidth
 
+from spellgcn.storage.atomic import replacing
 from spellgcn.text.json_lines import json_line
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
@@ -65,6 +67,15 @@ def write_rows(file: TextIO, names: Sequence[str], rows: Iterable[Sequence[Any]]
     writer = csv.writer(file, delimiter="," if kind == "csv" else "\t", lineterminator="\n")
     writer.writerow(names)
     writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+
+
+def save_rows(path: Path, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Write the kind of file that `path` ends with."""
+    kind = path.suffix.lower()[1:]
+    encoding = "utf-8" if kind == "jsonl" else "utf-8-sig"  # Without the mark, Excel misreads Chinese.
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as partial, partial.open("w", encoding=encoding, newline="") as file:
+        write_rows(file, names, rows, kind)
 
 
 def _as_text(cell: str) -> str:

@@ -92,9 +92,11 @@ class TextGCNClassifier(TextClassifier):
         is_telling = np.array([word not in tokens.STOP_WORDS for word in words], bool)
         if len(common := np.flatnonzero(is_telling & (self._term_counts[rows] >= LEAST_PMI_COUNT))) >= n_words:
             words, rows = [words[index] for index in common], rows[common]
-        scores = self._tables.term_states[rows] @ self._tables.output
         if self.graph == "normalised":  # A word's hidden state is mostly its neighbours' there.
-            scores = np.maximum(self._tables.term_features[rows], 0) @ self._tables.output
+            states = np.maximum(self._tables.term_features[rows], 0)
+        else:
+            states = self._tables.term_states[rows]
+        scores = states @ self._tables.output
         scores -= scores.mean(axis=1, keepdims=True)
         ranked = np.argsort(-scores, axis=0, kind="stable")[:n_words].T
         return {

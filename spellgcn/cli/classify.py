@@ -1,12 +1,11 @@
 """Classify documents with TextGCN or the hybrid network, or the nodes of a graph."""
 
 import argparse
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from spellgcn.cli.options import encoding_name
-from spellgcn.errors import missing_extra
+from spellgcn.errors import require_extra
 
 _COUNT: dict[str, Any] = {"type": int, "metavar": "N"}
 _SHARE: dict[str, Any] = {"type": float, "metavar": "X"}
@@ -94,8 +93,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     needed = "torch", "sklearn", "jieba", "matplotlib", "textblob", "transformers"
-    if missing := next((name for name in needed if find_spec(name) is None), None):
-        raise missing_extra("Classifying", missing, "classify")
+    require_extra("Classifying", needed, "classify")
     from spellgcn.cli import classifying
 
     names = {name for group in SETTINGS.values() for name in group}

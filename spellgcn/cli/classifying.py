@@ -20,7 +20,6 @@ from spellgcn.classify.textgcn import TextGCNClassifier
 from spellgcn.corpora.documents import Document, Reading, read_documents
 from spellgcn.corpora.networks import read_network
 from spellgcn.errors import SpellGCNError
-from spellgcn.storage.atomic import replacing
 from spellgcn.text.json_lines import json_line
 
 BASELINE = "baseline"
@@ -114,8 +113,8 @@ def _new_model(kind: str, settings: dict[str, Any]) -> TextClassifier:
         model = spellgcn.classify.HybridClassifier()
     else:
         model = TextGCNClassifier.paper() if kind == "textgcn-paper" else TextGCNClassifier()
-    for name in settings.keys() - model.get_params().keys():
-        raise SpellGCNError(f"--model {kind} has no setting --{name.replace('_', '-')}. Leave it out.")
+    if foreign := settings.keys() - model.get_params().keys():
+        raise SpellGCNError(f"--model {kind} has no setting --{min(foreign).replace('_', '-')}. Leave it out.")
     return model.set_params(**settings)
 
 
@@ -196,9 +195,5 @@ def _check_output(arguments: Namespace, inputs: Iterable[Path]) -> None:
 def _write(output: Path | None, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     if output is None:
         reports.write_rows(sys.stdout, names, rows, "tsv")
-        return
-    kind = output.suffix.lower()[1:]
-    encoding = "utf-8" if kind == "jsonl" else "utf-8-sig"  # Without the mark, Excel misreads Chinese.
-    output.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(output) as partial, partial.open("w", encoding=encoding, newline="") as file:
-        reports.write_rows(file, names, rows, kind)
+    else:
+        reports.save_rows(output, names, rows)

@@ -1,10 +1,9 @@
 """Write a model as a transformers folder or as ONNX, to serve it elsewhere."""
 
 import argparse
-from importlib.util import find_spec
 from pathlib import Path
 
-from spellgcn.errors import missing_extra
+from spellgcn.errors import require_extra
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,8 +13,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if missing := next((name for name in ("torch", "transformers", "onnxscript") if find_spec(name) is None), None):
-        raise missing_extra("Exporting", missing)
+    require_extra("Exporting", ("torch", "transformers", "onnxscript"))
     from spellgcn.export.folders import export
     from spellgcn.storage.folder import ModelFolder
 

@@ -4,12 +4,11 @@ import argparse
 import logging
 import re
 import socket
-from importlib.util import find_spec
 from ipaddress import ip_address
 from pathlib import Path
 
 from spellgcn.cli.options import add_settings_options
-from spellgcn.errors import SpellGCNError, missing_extra
+from spellgcn.errors import SpellGCNError, require_extra
 from spellgcn.web.limits import Limits
 
 _SERVE_EXTRA = ("fastapi", "fastapi_offline", "uvicorn", "python_multipart")
@@ -28,8 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if missing := next((name for name in _SERVE_EXTRA if find_spec(name) is None), None):
-        raise missing_extra("The server", missing, "serve")
+    require_extra("The server", _SERVE_EXTRA, "serve")
     import uvicorn
 
     from spellgcn.cli.configured import ConfiguredCorrectors

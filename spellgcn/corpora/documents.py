@@ -1,6 +1,6 @@
 """Documents to classify: a sheet, plain lines, or the original TextGCN layout."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -86,12 +86,8 @@ def parse_split(cell: str, place: str) -> Split | None:
 def _is_plain(path: Path, text: str) -> bool:
     """A .txt file with no header has a document on each line."""
     _, first = next(numbered_lines(text), (0, ""))
-    has_header = first.startswith('{"') or any(_names_text(first.split(mark)) for mark in "\t,;")
+    has_header = first.startswith('{"') or any(find_field(first.split(mark), TEXT_NAMES) for mark in "\t,;")
     return path.suffix.lower() in (".txt", "") and not has_header
-
-
-def _names_text(cells: Iterable[str]) -> bool:
-    return find_field(cells, TEXT_NAMES) is not None
 
 
 def _sheet(path: Path, text: str, reading: Reading, labelled: bool) -> list[Document]:

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import logging
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 from spellgcn.corpora.records import Names, find_field, json_records
 from spellgcn.corpora.tables import MOST_ROWS_ABOVE_HEADER, Rows, unquote
 from spellgcn.errors import SpellGCNError
-from spellgcn.text.files import ENCODINGS, LINE_END, decode, read_bytes
+from spellgcn.text.files import ENCODINGS, LINE_END, read_text
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ class Sheet(NamedTuple):
 
 def read_western_or_chinese(path: Path, encoding: str | None) -> str:
     """Spreadsheets of English text are often saved in Windows's Western encoding."""
-    return decode(read_bytes(path), path, encoding, (*ENCODINGS, "cp1252"))[0].removeprefix("\ufeff")
+    return read_text(path, encoding, (*ENCODINGS, "cp1252"))
 
 
 def parse_sheet(path: Path, text: str, key: Names) -> Sheet:
@@ -62,7 +63,7 @@ def parse_sheet(path: Path, text: str, key: Names) -> Sheet:
             raise SpellGCNError(
                 f"{path}:{number}: the row has more fields than the first. Quote a text that holds {separator!r}."
             )
-        if ("".join(cells).strip() or len(names) == 1) and (len(names) == 1 or cells != names):
+        if len(names) == 1 or ("".join(cells).strip() and cells != names):
             sheet.rows.append(Row(number, dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))))
     return sheet
 
@@ -86,8 +87,8 @@ def _find_header(path: Path, lines: list[tuple[int, str]], key: Names) -> tuple[
     number, separator, names = max((one for one in headers if one[0] == first[0]), key=_n_names)
     if number > filled[0][0]:
         log.info("%s: skipped the title above the header on line %d.", path, number)
-    named = [name.strip().lower() for name in names if name.strip()]
-    if repeated := next((name for name in named if named.count(name) > 1), None):
+    named = Counter(name.strip().lower() for name in names if name.strip())
+    if repeated := next((name for name, count in named.items() if count > 1), None):
         raise SpellGCNError(f"{path}:{number}: two columns are named {repeated}. Rename one.")
     return number, separator, names
 

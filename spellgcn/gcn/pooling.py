@@ -15,13 +15,17 @@ class Graphs(NamedTuple):
     adjacency: sparse.csr_array
     sizes: NDArray[np.int64]
 
+    def starts(self) -> NDArray[np.int64]:
+        """Each graph's first node."""
+        return np.cumsum(self.sizes) - self.sizes
+
     def owners(self) -> NDArray[np.int64]:
         """Each node's graph."""
         return np.repeat(np.arange(len(self.sizes)), self.sizes)
 
     def positions(self) -> NDArray[np.int64]:
         """Each node's place in its graph."""
-        return np.arange(self.sizes.sum()) - np.repeat(np.cumsum(self.sizes) - self.sizes, self.sizes)
+        return np.arange(self.sizes.sum()) - np.repeat(self.starts(), self.sizes)
 
 
 class TopKPooling(nn.Module):

@@ -40,8 +40,8 @@ def decode(
     return text, encoding
 
 
-def read_text(path: Path) -> str:
-    return decode(read_bytes(path), path)[0].removeprefix("\ufeff")
+def read_text(path: Path, encoding: str | None = None, candidates: Sequence[str] = ENCODINGS) -> str:
+    return decode(read_bytes(path), path, encoding, candidates)[0].removeprefix("\ufeff")
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
