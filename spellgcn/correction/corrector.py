@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Literal
 
+from spellgcn.correction.categories import choose
 from spellgcn.correction.loading import Loaded, Source, load
 from spellgcn.correction.result import Result, apply_edits
 from spellgcn.correction.terms import Concordance
 from spellgcn.correction.thresholds import Threshold, threshold_value
 from spellgcn.correction.wordlists import WordLists
+from spellgcn.text.origins import Origin, origin_named
 
 _CHARACTERS_AT_ONCE = 30_000
 _TEXTS_AT_ONCE = 512
@@ -22,8 +24,11 @@ class Corrector:
     Threads may share a corrector. Its pickle holds its options and where its model is, not the model.
     """
 
-    def __init__(self, model: Loaded, word_lists: WordLists, threshold: float) -> None:
+    def __init__(
+        self, model: Loaded, word_lists: WordLists, threshold: float, categories: frozenset[str], origin: Origin
+    ) -> None:
         self._model, self._word_lists, self._threshold = model, word_lists, threshold
+        self._categories, self._origin = tuple(sorted(categories)), origin
 
     @classmethod
     def load(
@@ -33,6 +38,9 @@ class Corrector:
         threshold: Threshold | None = None,
         protect: Iterable[str] = (),
         replace: Mapping[str, str] | None = None,
+        select: Iterable[str] | None = None,
+        ignore: Iterable[str] = (),
+        origin: str = "typing",
         device: str = "cpu",
         engine: Literal["int8", "torch"] | None = None,
         encoder: str | os.PathLike[str] | None = None,
@@ -51,9 +59,9 @@ class Corrector:
             threads: How many the int8 engine uses. The default is `OMP_NUM_THREADS`, or else one for each core.
         """
         least = None if threshold is None else threshold_value(threshold)
-        word_lists = WordLists(protect, replace)
+        word_lists, categories, made_by = WordLists(protect, replace), choose(select, ignore), origin_named(origin)
         loaded = load(Source(_absolute(model), _absolute(encoder), str(device), engine, threads))
-        return cls(loaded, word_lists, loaded.threshold if least is None else least)
+        return cls(loaded, word_lists, loaded.threshold if least is None else least, categories, made_by)
 
     def with_options(
         self,
@@ -61,10 +69,24 @@ class Corrector:
         threshold: Threshold | None = None,
         protect: Iterable[str] = (),
         replace: Mapping[str, str] | None = None,
+        select: Iterable[str] | None = None,
+        ignore: Iterable[str] = (),
+        origin: str | None = None,
     ) -> "Corrector":
         """A corrector that shares this one's model, with another threshold, or with more words and rules."""
         least = self._threshold if threshold is None else threshold_value(threshold)
-        return Corrector(self._model, WordLists(protect, replace, self._word_lists), least)
+        word_lists, categories = WordLists(protect, replace, self._word_lists), choose(select, ignore, self.categories)
+        return Corrector(
+            self._model, word_lists, least, categories, self._origin if origin is None else origin_named(origin)
+        )
+
+    @property
+    def categories(self) -> frozenset[str]:
+        return frozenset(self._categories)
+
+    @property
+    def origin(self) -> Origin:
+        return self._origin
 
     @property
     def threshold(self) -> float:

@@ -1,7 +1,7 @@
 """What a corrector returns."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 Reason = Literal["sound", "shape", "context", "rule"]
@@ -16,7 +16,10 @@ class Alternative:
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """Replace `source[start:end]`, which is `original`. Offsets count code points, as Python's strings do."""
+    """Replace `source[start:end]`, which is `original`. Offsets count code points, as Python's strings do.
+
+    An insertion has `start == end`, and a deletion has an empty `replacement`.
+    """
 
     start: int
     end: int
@@ -27,6 +30,32 @@ class Edit:
     """`sound` or `shape` if the characters are alike in that way, `context` if they aren't, or the user's `rule`."""
     alternatives: tuple[Alternative, ...] = ()
     """Other replacements, the likeliest first."""
+    category: str = "spelling"
+    """A key of `categories.CATEGORIES`."""
+    prefix: str = ""
+    suffix: str = ""
+    """The rest of the word, before and after the edit. Neither reaches into another edit or its word."""
+
+    @property
+    def has_fix(self) -> bool:
+        """A finding with no safe fix, such as an unclosed quote, has its original as its replacement."""
+        return self.replacement != self.original
+
+    def whole_word(self) -> "Edit":
+        """The same change as a person would name it: 问提 to 问题, and not 提 to 题."""
+        prefix, suffix = self.prefix, self.suffix
+        return replace(
+            self,
+            start=self.start - len(prefix),
+            end=self.end + len(suffix),
+            original=prefix + self.original + suffix,
+            replacement=prefix + self.replacement + suffix,
+            alternatives=tuple(
+                replace(one, replacement=prefix + one.replacement + suffix) for one in self.alternatives
+            ),
+            prefix="",
+            suffix="",
+        )
 
     @property
     def options(self) -> tuple[Alternative, ...]:

@@ -70,7 +70,7 @@ class WordLists:
             # A rule such as 北京大 to 北京大学 must not fire inside its own right form.
             is_done = len(right) > end - start and right in text[max(end - len(right), 0) : start + len(right)]
             if is_free and not is_done and not _alters(source[start:end], right, start, protected):
-                yield Edit(start, end, source[start:end], right, 1.0, "rule")
+                yield Edit(start, end, source[start:end], right, 1.0, "rule", category="rule")
                 done = end
 
 

@@ -12,7 +12,7 @@ from spellgcn.errors import SpellGCNError
 from spellgcn.storage.atomic import replacing
 from spellgcn.storage.folder import ModelFolder
 
-ENGINE_VERSION = 2
+ENGINE_VERSION = 3
 """Raise this whenever `conversion` writes a different graph."""
 
 log = logging.getLogger(__name__)

@@ -112,7 +112,7 @@ class _BertGraph:
         weight_scales = np.maximum(np.abs(weight).max(axis=1), 1e-12) / np.float32(127)
         integers = np.rint(weight.T / weight_scales).astype(np.int8)
         zero = np.uint8(128 if signed else _ACTIVATION_ZERO)
-        largest = self.add("ReduceMax", self.add("Abs", states) if signed else states, np.array([-1]))
+        largest = self.add("ReduceMax", self.add("Abs", states) if signed else states, np.array([1]))
         least_scale = np.float32(1e-12) if signed else -_ACTIVATION_FLOOR / zero
         scales = self.add("Max", self.add("Div", largest, np.float32(255 - zero)), least_scale)
         quantised = self.add("QuantizeLinear", self.add("Div", states, scales), np.float32(1), zero)
