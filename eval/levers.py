@@ -16,7 +16,7 @@ from speed_worker import seconds
 from spellgcn import Corrector
 from spellgcn.cli.running import run_command
 from spellgcn.correction import decoding, suspects
-from spellgcn.engine import int8_engine
+from spellgcn.engine import int8_engine, sessions
 from spellgcn.engine.cache import load_int8_engine
 from spellgcn.storage.folder import ModelFolder
 
@@ -36,7 +36,7 @@ UNDONE: dict[str, Callable[[], AbstractContextManager[Any]]] = {
     "Masked checks within 3.5 nats, over 37 tokens": lambda: patch.multiple(suspects, MARGIN=3.5, MASKED_WIDTH=37),
     "No batches": lambda: patch.object(int8_engine.Int8Engine, "batch_tokens", 1),
     "The overflow-safe product that processors without VNNI need": lambda: patch.object(
-        int8_engine, "_products_saturate", lambda: True
+        sessions, "_products_saturate", lambda: True
     ),
     "No second pass, which costs time": lambda: patch.object(decoding, "SETTLED", 2),
 }
@@ -50,7 +50,7 @@ def product_rate(width: int, inner: int) -> float:
     node = helper.make_node("MatMulInteger", ["a", "b"], ["c"])
     graph = helper.make_graph([node], "product", [source], [result], [weights])
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=9)
-    session = int8_engine.open_session(model.SerializeToString())
+    session = sessions.open_session(model.SerializeToString())
     return (
         2
         * N_TOKENS

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
 from spellgcn.engine.classifier import output_embeddings
-from spellgcn.engine.int8_engine import open_session
+from spellgcn.engine.sessions import open_session
 from spellgcn.storage.encoder import EMBEDDINGS, Weights
 from spellgcn.storage.folder import Blueprint, merge_adapters
 

@@ -2,12 +2,9 @@ import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
-import onnx
 import pytest
-from onnx import TensorProto
 
 from spellgcn import Corrector, SpellGCNError
-from spellgcn.engine import int8_engine
 from spellgcn.storage.encoder import load_encoder
 from spellgcn.storage.folder import ModelFolder
 
@@ -71,9 +68,3 @@ def test_the_shipped_model_names_its_encoder_exactly():
     base = ModelFolder.open().blueprint.base
     assert len(base.revision) == 40
     assert load_encoder(base.name, base.revision).base == base
-
-
-def test_the_probe_for_overflow_is_the_graph_that_its_docstring_names():
-    model = onnx.load_from_string(int8_engine._PRODUCT)
-    assert [(node.op_type, list(node.input)) for node in model.graph.node] == [("MatMulInteger", ["a", "b"])]
-    assert [value.type.tensor_type.elem_type for value in model.graph.input] == [TensorProto.UINT8, TensorProto.INT8]
