@@ -60,11 +60,14 @@ def load_vectors(source: str, words: Collection[str]) -> WordVectors:
 def _read_encoder(name: str) -> WordVectors:
     from transformers import AutoModel, AutoTokenizer, logging
 
+    from spellgcn.storage.hub import plain_downloads
+
     verbosity = logging.get_verbosity()
     logging.set_verbosity_error()  # It would list the weights of the encoder's head, which nothing here needs.
     try:
-        tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-        model = AutoModel.from_pretrained(name, use_safetensors=True, trust_remote_code=False)
+        with plain_downloads():
+            tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+            model = AutoModel.from_pretrained(name, use_safetensors=True, trust_remote_code=False)
     except (OSError, ValueError) as error:
         raise SpellGCNError(
             f"The word vectors of {name} could not be loaded ({type(error).__name__}). Check the name and your "

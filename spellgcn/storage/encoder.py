@@ -31,7 +31,6 @@ ARCHITECTURE = {
 """The settings that define a BERT, with their defaults."""
 ACTIVATIONS = ("gelu", "gelu_new", "gelu_pytorch_tanh", "relu")
 
-_FILES = ["config.json", "vocab.txt", "tokenizer.json", "model*.safetensors"]
 _IN_USE = ("bert.embeddings.", "bert.encoder.", "cls.predictions.transform.", "cls.predictions.bias")
 
 
@@ -61,7 +60,9 @@ def load_encoder(name: str, revision: str | None = None) -> Encoder:
         folder = Path(name).expanduser().resolve()
         name, revision = str(folder), None
     else:
-        folder = _download(name, revision)
+        from spellgcn.storage.hub import encoder_folder
+
+        folder = encoder_folder(name, revision)
         revision = folder.name
     architecture = _read_architecture(folder)
     weights = _read_weights(folder, name)
@@ -91,24 +92,6 @@ def read_tensors(path: Path) -> Weights:
             return {name: file.get_tensor(name).astype(np.float32, copy=False) for name in file.keys()}  # noqa: SIM118
     except (OSError, SafetensorError) as error:
         raise SpellGCNError(f"{path} can't be read ({error}). Copy or download it again.") from error
-
-
-def _download(name: str, revision: str | None) -> Path:
-    from huggingface_hub import snapshot_download
-    from huggingface_hub.errors import HFValidationError
-
-    try:
-        return Path(snapshot_download(name, revision=revision, allow_patterns=_FILES))
-    except HFValidationError as error:
-        raise SpellGCNError(
-            f"The encoder {name} is neither a folder nor a Hub name. If it has moved, set SPELLGCN_ENCODER to it."
-        ) from error
-    except Exception as error:  # The Hub client passes on the errors of whichever HTTP library it uses.
-        raise SpellGCNError(
-            f"The encoder {name} could not be downloaded ({type(error).__name__}). Check its name and your network. "
-            "To use a mirror, set HF_ENDPOINT to its address. To use a local folder that holds the encoder's "
-            "config.json, vocab.txt and model.safetensors, set SPELLGCN_ENCODER to it, or train with --encoder FOLDER."
-        ) from error
 
 
 def _read_architecture(folder: Path) -> dict[str, Any]:

@@ -1,0 +1,121 @@
+"""Download an encoder's files from the Hugging Face Hub or a mirror."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
+from huggingface_hub.errors import HfHubHTTPError, HFValidationError
+
+from spellgcn.errors import SpellGCNError
+from spellgcn.storage.atomic import read_json
+
+_CONFIG = "config.json"
+_LOCAL_ADVICE = (
+    "To use a local folder that holds the encoder's config.json, vocab.txt and model.safetensors, "
+    "set SPELLGCN_ENCODER to it, or train with --encoder FOLDER."
+)
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def plain_downloads() -> Iterator[None]:
+    """Turn off the Hub client's telemetry, and its Xet protocol, which goes around a mirror to other hosts.
+
+    The client reads its environment variables once, at import, and the calling program may have imported it already.
+    """
+    before = constants.HF_HUB_DISABLE_TELEMETRY, constants.HF_HUB_DISABLE_XET
+    constants.HF_HUB_DISABLE_TELEMETRY = constants.HF_HUB_DISABLE_XET = True
+    try:
+        yield
+    finally:
+        constants.HF_HUB_DISABLE_TELEMETRY, constants.HF_HUB_DISABLE_XET = before
+
+
+def encoder_folder(name: str, revision: str | None) -> Path:
+    """The folder in the Hub's cache that holds the encoder. Its name is the commit."""
+    try:
+        cached = _cached(name, revision)
+    except HFValidationError as error:
+        raise SpellGCNError(
+            f"The encoder {name} is neither a folder nor a Hub name. If it has moved, set SPELLGCN_ENCODER to it."
+        ) from error
+    if cached and cached.name == revision:
+        return cached
+    if not cached:
+        # A warning, so that a program that has not set up logging shows why it waits.
+        log.warning("Downloading the encoder %s from %s. This happens once.", name, _host())
+    try:
+        with plain_downloads():
+            return _download(name, revision)
+    except Exception as error:  # The Hub client passes on the errors of whichever HTTP library it uses.
+        if cached:
+            return cached
+        raise SpellGCNError(
+            f"The encoder {name} could not be downloaded from {_host()}: {_advice(error)} {_LOCAL_ADVICE}"
+        ) from error
+
+
+def _cached(name: str, revision: str | None) -> Path | None:
+    def find(file: str) -> Path | None:
+        found = try_to_load_from_cache(name, file, revision=revision)
+        return Path(found) if isinstance(found, str) else None
+
+    config = find(_CONFIG)
+    return config.parent if config and _gather(find) else None
+
+
+def _download(name: str, revision: str | None) -> Path:
+    """File by file, because the request with which `snapshot_download` lists the files has no time limit."""
+
+    def fetch(file: str, revision: str | None) -> Path:
+        # This asks once. Left to itself, `hf_hub_download` asks a silent server again and again for six minutes.
+        get_hf_file_metadata(hf_hub_url(name, file, revision=revision), timeout=constants.HF_HUB_ETAG_TIMEOUT)
+        return Path(hf_hub_download(name, file, revision=revision))
+
+    def fetch_if_there(file: str) -> Path | None:
+        try:
+            return fetch(file, folder.name)
+        except HfHubHTTPError as error:
+            if error.response.status_code != HTTPStatus.NOT_FOUND:
+                raise
+            return None
+
+    folder = fetch(_CONFIG, revision).parent
+    _gather(fetch_if_there)  # The reader of the folder names whatever the repository lacks.
+    return folder
+
+
+def _gather(get: Callable[[str], Path | None]) -> bool:
+    """Get the vocabulary and the weights, and tell whether they are all there."""
+    if not (get("vocab.txt") or get("tokenizer.json")):
+        return False
+    if get("model.safetensors"):
+        return True
+    index = get("model.safetensors.index.json")
+    return index is not None and all(map(get, sorted(set(read_json(index)["weight_map"].values()))))
+
+
+def _host() -> str:
+    """Without the password that a mirror's address may hold."""
+    return urlsplit(constants.ENDPOINT).netloc.rpartition("@")[2] or constants.ENDPOINT
+
+
+def _advice(error: Exception) -> str:
+    if constants.HF_HUB_OFFLINE:
+        return "HF_HUB_OFFLINE is set. Unset it for this one run."
+    if isinstance(error, HfHubHTTPError):
+        cause = f"it answered with status {error.response.status_code}. Check the encoder's name."
+    elif isinstance(error, OSError) and error.filename:
+        return f"{error.filename} can't be written ({error.strerror}). Set HF_HOME to another folder."
+    elif "Timeout" in type(error).__name__:
+        cause = "it did not answer in time. Check your network, or allow more seconds with HF_HUB_ETAG_TIMEOUT."
+    else:
+        cause = f"the request failed ({type(error).__name__}). Check your network."
+    if _host() == "huggingface.co":
+        return f"{cause} To use a mirror, set HF_ENDPOINT to its address."
+    return f"{cause} HF_ENDPOINT names this mirror: try another, or unset it."
