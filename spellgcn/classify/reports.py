@@ -9,7 +9,7 @@ from typing import Any, TextIO
 from sklearn.metrics import precision_recall_fscore_support
 from wcwidth import wcswidth
 
-from spellgcn.storage.atomic import replacing
+from spellgcn.atomic import replacing
 from spellgcn.text.json_lines import json_line
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")

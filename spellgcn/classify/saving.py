@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
+from spellgcn.atomic import replacing
 from spellgcn.errors import SpellGCNError
-from spellgcn.storage.atomic import replacing
 
 CLASSIFIER_VERSION = 1
 FILE = "classifier.safetensors"

@@ -7,8 +7,8 @@ from http.client import HTTPException
 from pathlib import Path
 from urllib.request import urlopen
 
+from spellgcn.atomic import replacing
 from spellgcn.errors import SpellGCNError
-from spellgcn.storage.atomic import replacing
 
 SOURCE = "https://raw.githubusercontent.com/ACL2020SpellGCN/SpellGCN/c992ece899b8c35854c4af92f81e63d5044cb19b/data"
 SHA256 = {

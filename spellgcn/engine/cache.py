@@ -7,9 +7,9 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+from spellgcn.atomic import replacing
 from spellgcn.engine.int8_engine import Int8Engine
 from spellgcn.errors import SpellGCNError
-from spellgcn.storage.atomic import replacing
 from spellgcn.storage.folder import ModelFolder
 
 ENGINE_VERSION = 3

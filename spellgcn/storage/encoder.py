@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from spellgcn.atomic import read_json
 from spellgcn.errors import SpellGCNError
-from spellgcn.storage.atomic import read_json
 from spellgcn.text.han import is_han
 from spellgcn.text.vocabulary import SPECIAL_TOKENS
 

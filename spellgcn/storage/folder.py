@@ -7,10 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from spellgcn.atomic import read_json, write_json
 from spellgcn.confusion.graph import Graph
 from spellgcn.confusion.relations import RelationTable
 from spellgcn.errors import SpellGCNError
-from spellgcn.storage.atomic import read_json, write_json
 from spellgcn.storage.encoder import Base, Weights, load_base_weights, read_tensors
 from spellgcn.text.vocabulary import Vocabulary
 

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
 from huggingface_hub.errors import HfHubHTTPError, HFValidationError
 
+from spellgcn.atomic import read_json
 from spellgcn.errors import SpellGCNError
-from spellgcn.storage.atomic import read_json
 
 _CONFIG = "config.json"
 _LOCAL_ADVICE = (

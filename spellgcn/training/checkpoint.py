@@ -10,8 +10,8 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 from torch import Tensor, nn
 
+from spellgcn.atomic import replacing
 from spellgcn.errors import SpellGCNError
-from spellgcn.storage.atomic import replacing
 
 CHECKPOINT = "checkpoint.safetensors"
 CHECKPOINT_VERSION = 1

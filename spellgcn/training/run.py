@@ -17,12 +17,12 @@ from filelock import FileLock, Timeout
 from safetensors.torch import save
 from torch import Tensor
 
+from spellgcn.atomic import replacing
 from spellgcn.confusion.graph import Graph
 from spellgcn.corpora.pairs import Pair, count_confusions
 from spellgcn.corpora.reading import read_prose
 from spellgcn.errors import SpellGCNError
 from spellgcn.model.network import SpellGCN
-from spellgcn.storage.atomic import replacing
 from spellgcn.storage.folder import CARD, CONFIG, GRAPHS, RANKER, TOKENS, WEIGHTS, ModelFolder
 from spellgcn.training.batches import plan_steps
 from spellgcn.training.calibration import LEAST_ERRORS, calibrate

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from spellgcn import Corrector, SpellGCNError
-from spellgcn.storage.atomic import read_json, write_json
+from spellgcn.atomic import read_json, write_json
 from tests import tiny
 
 TEXTS = [pair.source for pair in tiny.training_and_test_pairs()[1]]
