@@ -23,9 +23,13 @@ class ConfiguredCorrectors:
             model = arguments.model or settings.model
             if model not in self._by_model:
                 self._by_model[model] = load_corrector(arguments, model)
-            self._by_settings[id(settings)] = self._by_model[model].with_options(
+            configured = self._by_model[model].with_options(
                 threshold=settings.threshold if arguments.threshold is None else None,
                 protect=[*settings.protect, *arguments.protect],
                 replace=settings.replace | dict(arguments.replace),
+                select=settings.select,
+                ignore=settings.ignore,
+                origin=arguments.origin or settings.origin,
             )
+            self._by_settings[id(settings)] = configured.with_options(select=arguments.select, ignore=arguments.ignore)
         return self._by_settings[id(settings)]

@@ -1,10 +1,13 @@
 """Options that several commands share."""
 
 import argparse
+import re
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import spellgcn
+from spellgcn.correction.categories import CATEGORIES, GROUPS
+from spellgcn.text.origins import ORIGINS
 
 if TYPE_CHECKING:
     from spellgcn import Corrector
@@ -31,6 +34,10 @@ def add_settings_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--replace", action="append", default=[], type=_rule, metavar="WRONG=RIGHT", help="a rule (repeatable)"
     )
+    names: dict[str, Any] = {"action": "extend", "type": _names, "metavar": "CATEGORY,..."}
+    group.add_argument("--select", help=f"find only these: {', '.join([*CATEGORIES, *GROUPS])}", **names)
+    group.add_argument("--ignore", default=[], help="don't find these", **names)
+    group.add_argument("--origin", type=str.lower, choices=ORIGINS, help="how the text was made (default: typing)")
     source = group.add_mutually_exclusive_group()
     source.add_argument("--config", type=Path, metavar="FILE", help="use this settings file, not the nearest one")
     source.add_argument("--no-config", action="store_true", help="read no settings file")
@@ -60,6 +67,10 @@ def _threshold(text: str) -> float | str:
         return float(text)
     except ValueError:
         return text
+
+
+def _names(text: str) -> list[str]:
+    return re.findall(r"[^\s,，、]+", text)
 
 
 def _rule(text: str) -> tuple[str, str]:

@@ -3,7 +3,8 @@
 from itertools import product
 from typing import NamedTuple
 
-from spellgcn.correction.result import Reason
+from spellgcn.correction.categories import CATEGORIES, SUBSTITUTIONS
+from spellgcn.correction.result import Alternative, Edit, Reason
 
 
 class Explanation(NamedTuple):
@@ -19,6 +20,14 @@ class Explanation(NamedTuple):
             "context": "fits the context",
             "rule": "your rule",
         }[self.reason]
+
+
+def explain_edit(edit: Edit, option: Alternative | None = None) -> str:
+    """Why `edit`, or one of its options, is suggested, in a few words."""
+    chosen = option or edit
+    if edit.category not in SUBSTITUTIONS:
+        return CATEGORIES[edit.category].title["en"]
+    return str(explain(edit.original, chosen.replacement, chosen.reason))
 
 
 def explain(original: str, replacement: str, reason: Reason) -> Explanation:

@@ -1,16 +1,17 @@
 """A document's prose, and the way back from an edit of that prose to the document's own text."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from spellgcn.correction.result import Edit, changed_span
 from spellgcn.text.files import LINE_END
 
 Span = tuple[int, int]
-Changes = dict[int, str]
-"""A position in a document's text, and what to write in place of the one character there."""
+Escape = Callable[[str, str], str]
+"""Spells new prose in a format's syntax. It also gets the document's spelling of the character that is at the place."""
 
 OPAQUE = "\ufffc"
 """Stands for code, an address or the like: the model sees that something is there, and no rule matches across it."""
@@ -20,67 +21,117 @@ class Piece(NamedTuple):
     text: str
     start: int | None = None
     """Where the text stands in the document, or None for a stand-in."""
+    end: int | None = None
+    """Only for one character that the document spells with several, such as `&amp;` or `\\u4eca`."""
+
+
+class Place(NamedTuple):
+    """Where a person finds a paragraph in a file that has no lines, such as `Place("slide 3", "第 3 张幻灯片")`."""
+
+    en: str
+    zh: str
+
+
+def verbatim(new: str, _old: str) -> str:
+    return new
 
 
 class Paragraph:
     """Prose that is read as one text, though markup or line ends may break it up in the document."""
 
-    def __init__(self, pieces: Iterable[Piece]) -> None:
-        self._pieces = [piece for piece in pieces if piece.text]
-        self.text = "".join(piece.text for piece in self._pieces)
-        self._starts = [0]
-        for piece in self._pieces:
-            self._starts.append(self._starts[-1] + len(piece.text))
+    def __init__(self, pieces: Iterable[Piece], place: Place | None = None, escape: Escape = verbatim) -> None:
+        self.pieces = [piece for piece in pieces if piece.text]
+        self.place, self.escape = place, escape
+        self.text = "".join(piece.text for piece in self.pieces)
+        self._starts = [0, *accumulate(len(piece.text) for piece in self.pieces)]
+
+    def cut(self, start: int, end: int) -> Iterator[Piece]:
+        """The pieces of `text[start:end]`."""
+        index = bisect_right(self._starts, start) - 1
+        while start < end and index < len(self.pieces):
+            piece, skipped = self.pieces[index], start - self._starts[index]
+            text = piece.text[skipped : skipped + end - start]
+            yield Piece(text, None if piece.start is None else piece.start + skipped, piece.end)
+            start, index = start + len(text), index + 1
+
+    def spans(self, edit: Edit) -> list[Span] | None:
+        """Where each character of `edit` stands in the document, or None if one of them is a stand-in.
+
+        An insertion has one empty span. Where markup lies in the gap, it stays on the side of its own word.
+        """
+        if edit.start < edit.end:
+            return self._spans(edit.start, edit.end)
+        before = self._spans(edit.start - 1, edit.start) if edit.start else None
+        after = self._spans(edit.start, edit.start + 1)
+        if after and (not before or (edit.suffix and not edit.prefix)):
+            return [(after[0][0], after[0][0])]
+        return [(before[0][1], before[0][1])] if before else None
 
     def positions(self, edit: Edit) -> list[int] | None:
-        """Where each character of `edit` stands in the document, or None if one of them is a stand-in."""
-        found = []
-        for offset in range(edit.start, edit.end):
-            index = bisect_right(self._starts, offset) - 1
-            if (start := self._pieces[index].start) is None:
+        """The starts of `spans`."""
+        return [start for start, _ in spans] if (spans := self.spans(edit)) else None
+
+    def changes(self, edit: Edit, document_text: str) -> list[Edit]:
+        """The least edits of the document's text that make `edit`, so that markup and line ends stay where they are.
+
+        Each replaces or deletes one character of prose, or is an insertion.
+        """
+        spans, old, new = self.spans(edit), edit.original, edit.replacement
+        assert spans, "Only an edit that has a place in the document can be written."
+        if not old:
+            parts = [(spans[0], new)] if new else []
+        elif len(old) == len(new):
+            parts = [(span, right) for span, wrong, right in zip(spans, old, new, strict=True) if wrong != right]
+        else:
+            first, last, inserted = changed_span(old, new)
+            gap = spans[first - 1][1] if first else spans[0][0]
+            parts = [(span, "" if index else inserted) for index, span in enumerate(spans[first:last])]
+            parts = parts or [((gap, gap), inserted)]
+        bare = replace(edit, alternatives=(), prefix="", suffix="")
+        near = (self._spans(edit.start, edit.start + 1) or self._spans(max(edit.start - 1, 0), edit.start) or spans)[0]
+        return [
+            replace(
+                bare,
+                start=start,
+                end=end,
+                original=document_text[start:end],
+                replacement=self.escape(text, document_text[start:end] or document_text[slice(*near)]),
+            )
+            for (start, end), text in parts
+        ]
+
+    def _spans(self, start: int, end: int) -> list[Span] | None:
+        found: list[Span] = []
+        for text, first, last in self.cut(start, end):
+            if first is None:
                 return None
-            found.append(start + offset - self._starts[index])
+            found += [(first, last)] if last else [(at, at + 1) for at in range(first, first + len(text))]
         return found
 
 
 @dataclass(frozen=True)
 class Document:
     text: str
+    """A text file's own text. A reader of another kind of file makes one up, with a line for each paragraph."""
     paragraphs: Sequence[Paragraph]
     code: Sequence[Span] = ()
-    """Where a silencing comment is only an example, in order."""
+    """Where a silencing comment is only an example."""
+    skipped: Sequence[str] = ()
+    """A sentence on each part that may hold prose and can't be read, with the way out. The file's name goes before."""
 
 
 class Lines:
     """The lines of a text, numbered from 0."""
 
     def __init__(self, text: str) -> None:
-        breaks = list(LINE_END.finditer(text))
-        self.starts = [0, *(found.end() for found in breaks)]
-        self.ends = [*(found.start() for found in breaks), len(text)]
+        self.starts, self.ends = [0], []
+        for found in LINE_END.finditer(text):
+            self.ends.append(found.start())
+            self.starts.append(found.end())
+        self.ends.append(len(text))
 
     def number(self, position: int) -> int:
         return bisect_right(self.starts, position) - 1
 
     def spans(self) -> Iterator[Span]:
         return zip(self.starts, self.ends, strict=True)
-
-
-def changes_for(original: str, replacement: str, positions: Sequence[int]) -> Changes:
-    """The least that must be written, so that markup and line ends between the characters stay where they are."""
-    if len(original) == len(replacement):
-        return {at: new for at, old, new in zip(positions, original, replacement, strict=True) if old != new}
-    first, last, inserted = changed_span(original, replacement)
-    if first < last:
-        return dict.fromkeys(positions[first:last], "") | {positions[first]: inserted}
-    if first == 0:
-        return {positions[0]: inserted + original[0]}
-    return {positions[first - 1]: original[first - 1] + inserted}
-
-
-def apply_changes(text: str, changes: Changes) -> str:
-    pieces, done = [], 0
-    for position in sorted(changes):
-        pieces += [text[done:position], changes[position]]
-        done = position + 1
-    return "".join([*pieces, text[done:]])

@@ -4,13 +4,14 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
-from spellgcn.correction.explanation import explain
+from spellgcn.correction.explanation import explain_edit
 from spellgcn.errors import SpellGCNError
-from spellgcn.proofreading.findings import Finding
-from spellgcn.proofreading.reports import describe, printable
+from spellgcn.proofreading.findings import Choice, Finding
+from spellgcn.proofreading.reports.terminal import describe, printable, shown
 from spellgcn.proofreading.wordfiles import add_word
 
 _HELP = "y accept, n skip, a number to pick, p protect the word, q save and quit"
+_HELP_WITHOUT_FIX = "This needs your own edit. n skip, p protect the word, q save and quit"
 
 
 class Review:
@@ -19,12 +20,12 @@ class Review:
         self._colour = colour
         self._protected: list[str] = []
 
-    def ask(self, path: Path, findings: Sequence[Finding], words_file: Path) -> tuple[list[tuple[Finding, str]], int]:
+    def ask(self, path: Path, findings: Sequence[Finding], words_file: Path) -> tuple[list[Choice], int]:
         """The accepted findings with their replacements, and how many are left open."""
         choices, n_open = [], 0
         for finding in findings:
             if not self._is_protected(finding) and (replacement := self._choose(path, finding, words_file)) is not None:
-                choices.append((finding, replacement))
+                choices.append(Choice(finding, replacement))
             elif not self._is_protected(finding):
                 n_open += 1
         return choices, n_open
@@ -33,14 +34,15 @@ class Review:
         if self.has_quit:
             return None
         edit = finding.edit
-        options = {str(number): option for number, option in enumerate(edit.options, start=1)}
+        options = {str(number): option for number, option in enumerate(edit.options, start=1) if edit.has_fix}
         print(f"\n{describe(path, finding, colour=self._colour)}")
         for number, option in options.items():
-            why = explain(edit.original, option.replacement, option.reason)
-            print(printable(f"  {number}) {option.replacement}  {option.confidence:.0%}, {why}"))
+            word = shown(edit.prefix + option.replacement + edit.suffix)
+            print(printable(f"  {number}) {word}  {option.confidence:.0%}, {explain_edit(edit, option)}"))
+        prompt = _HELP if options else _HELP_WITHOUT_FIX
         while not self.has_quit:
-            answer = unicodedata.normalize("NFKC", self._input(f"{_HELP}: ")).lower()  # An input method types ｙ.
-            if answer in ("y", "yes") or answer in options:
+            answer = unicodedata.normalize("NFKC", self._input(f"{prompt}: ")).lower()  # An input method types ｙ.
+            if options and (answer in ("y", "yes") or answer in options):
                 return options.get(answer, options["1"]).replacement
             if answer in ("n", "no") or (answer == "p" and self._protect(finding, words_file)):
                 break
@@ -52,7 +54,7 @@ class Review:
         first = (
             edit.start - 1 if len(edit.original) == 1 and text[edit.start - 1 : edit.start].isalpha() else edit.start
         )
-        guess = text[first : max(edit.end, first + 2)]
+        guess = edit.whole_word().original if edit.prefix or edit.suffix else text[first : max(edit.end, first + 2)]
         word = self._input(printable(f"The word to protect [{guess}]: ")) or guess
         if self.has_quit:
             return False
@@ -83,4 +85,4 @@ class Review:
 
 def _covers(word: str, finding: Finding) -> bool:
     edit = finding.edit
-    return word in finding.paragraph.text[max(edit.end - len(word), 0) : edit.start + len(word)]
+    return bool(word) and word in finding.paragraph.text[max(edit.end - len(word), 0) : edit.start + len(word)]

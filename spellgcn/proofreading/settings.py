@@ -2,16 +2,18 @@
 
 import os
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from spellgcn.correction.categories import choose
 from spellgcn.correction.thresholds import NAMED_THRESHOLDS, Threshold
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.patterns import Exclusions
 from spellgcn.proofreading.wordfiles import read_rules, read_words
 from spellgcn.text.files import read_text
+from spellgcn.text.origins import ORIGINS
 
 WORDS_FILE = "spellgcn-words.txt"
 """Protected words that are read without being named, and that an interactive check adds to."""
@@ -19,6 +21,9 @@ WORDS_FILE = "spellgcn-words.txt"
 _EXAMPLES = {
     "model": '"models/law"',
     "threshold": '0.8, "cautious" or "thorough"',
+    "select": '["spelling", "particle"]',
+    "ignore": '["particle"]',
+    "origin": '"typing", "speech" or "ocr"',
     "exclude": '["drafts/"]',
     "protect": '["鲜果食光"]',
     "protect-files": '["names.txt"]',
@@ -36,6 +41,9 @@ class Settings:
     exclude: Exclusions = field(default_factory=lambda: Exclusions(Path(), []))
     protect: list[str] = field(default_factory=list)
     replace: dict[str, str] = field(default_factory=dict)
+    select: list[str] | None = None
+    ignore: list[str] = field(default_factory=list)
+    origin: str | None = None
     own_files: frozenset[Path] = frozenset()
     """The settings and word lists themselves. They hold wrong forms on purpose, and are never checked."""
 
@@ -85,7 +93,7 @@ class SettingsFinder:
         # A list alone adds to the settings above it.
         base = above or Settings(folder)
         words, own = read_words(folder / WORDS_FILE), base.own_files | {(folder / WORDS_FILE).resolve()}
-        return Settings(base.root, base.model, base.threshold, base.exclude, [*base.protect, *words], base.replace, own)
+        return replace(base, protect=[*base.protect, *words], own_files=own)
 
 
 def _table(path: Path) -> dict[str, Any] | None:
@@ -115,6 +123,10 @@ def _load(root: Path, path: Path, table: dict[str, Any]) -> Settings:
             raise SpellGCNError(f"{path}: there is no setting {key}. Use {', '.join(known)}.")
         if not _is_valid(key, value):
             raise SpellGCNError(f"{path}: {key} can't be {repr(value)[:60]}. Write it like {key} = {_EXAMPLES[key]}")
+    try:
+        choose(values.get("select"), values.get("ignore", []))
+    except SpellGCNError as error:
+        raise SpellGCNError(f"{path}: {error}") from error
 
     word_files, rule_files = (
         [root / name for name in values.get(key, [])] for key in ("protect-files", "replace-files")
@@ -129,6 +141,9 @@ def _load(root: Path, path: Path, table: dict[str, Any]) -> Settings:
         Exclusions(root, values.get("exclude", [])),
         [*values.get("protect", []), *(word for file in word_files for word in read_words(file))],
         rules | values.get("replace", {}),
+        values.get("select"),
+        values.get("ignore", []),
+        values.get("origin"),
         frozenset(file.resolve() for file in (path, *word_files, *rule_files)),
     )
 
@@ -136,6 +151,8 @@ def _load(root: Path, path: Path, table: dict[str, Any]) -> Settings:
 def _is_valid(key: str, value: Any) -> bool:
     if key == "model":
         return isinstance(value, str)
+    if key == "origin":
+        return isinstance(value, str) and value.lower() in ORIGINS
     if key == "threshold":
         is_name = isinstance(value, str) and value.lower() in NAMED_THRESHOLDS
         return is_name or (type(value) in (int, float) and 0 <= value <= 1)

@@ -1,11 +1,11 @@
 """A user's text file, which can be changed without disturbing how it was saved."""
 
 import codecs
+from collections.abc import Sequence
 from pathlib import Path
 
+from spellgcn.correction.result import Edit, apply_edits
 from spellgcn.errors import SpellGCNError
-from spellgcn.proofreading.document import Changes, apply_changes
-from spellgcn.proofreading.rewriting import refuse_locked, rewrite
 from spellgcn.text.files import decode
 
 BOMS = {
@@ -25,7 +25,7 @@ class TextFile:
         self._encoding = BOMS.get(self._bom, encoding.lower().removesuffix("-sig"))
         self.text = text.removeprefix("\ufeff")
 
-    def changed(self, changes: Changes) -> bytes:
+    def changed(self, changes: Sequence[Edit]) -> bytes:
         """The file with `changes` made, and every other byte as it was."""
         try:
             if self._bom + self.text.encode(self._encoding) != self.data:
@@ -33,17 +33,9 @@ class TextFile:
                     f"{self.path} can't be written back byte for byte as {self._encoding}, and was left as it is. "
                     "Name its exact --encoding, or save it as UTF-8."
                 )
-            return self._bom + apply_changes(self.text, changes).encode(self._encoding)
+            return self._bom + apply_edits(self.text, changes).encode(self._encoding)
         except UnicodeEncodeError as error:
             raise SpellGCNError(
                 f"{self.path} was left as it is, since {self._encoding} has no {error.object[error.start]}. "
                 "Save it as UTF-8."
             ) from error
-
-    def check_writable(self) -> None:
-        refuse_locked(self.path)
-        self.changed({})
-
-    def write(self, changes: Changes) -> Path:
-        rewrite(self.path, self.data, self.changed(changes))
-        return self.path

@@ -7,8 +7,8 @@ from pathlib import Path
 from pathspec import GitIgnoreSpec
 
 from spellgcn.errors import SpellGCNError
+from spellgcn.proofreading.formats.registry import is_copy
 from spellgcn.proofreading.patterns import compile_patterns
-from spellgcn.proofreading.sources import COPY_SUFFIX
 
 _Ignores = list[tuple[Path, GitIgnoreSpec]]
 
@@ -36,7 +36,7 @@ def _walk(
         yield SpellGCNError(f"{shown}: {error.strerror}. Exclude it, or check its permissions.")
         return
     for entry in entries:
-        if entry.name.startswith((".", "~$")) or entry.name.endswith(COPY_SUFFIX) or entry.is_symlink():
+        if entry.name.startswith((".", "~$")) or is_copy(entry) or entry.is_symlink():
             continue
         if _is_ignored(entry, ignores) or is_excluded(entry):
             continue

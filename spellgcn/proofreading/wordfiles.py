@@ -5,6 +5,7 @@ import logging
 import re
 from pathlib import Path
 
+from spellgcn.correction.result import Edit
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.rewriting import rewrite
 from spellgcn.proofreading.textfile import TextFile
@@ -76,7 +77,8 @@ def add_word(path: Path, word: str) -> None:
         rewrite(path, source.data, f"{word}\n".encode())
         return
     line_end = found[0] if (found := LINE_END.search(text)) else "\n"
-    source.write({len(text) - 1: text[-1] + ("" if text[-1] in "\r\n" else line_end) + word + line_end})
+    added = ("" if text[-1] in "\r\n" else line_end) + word + line_end
+    rewrite(path, source.data, source.changed([Edit(len(text), len(text), "", added, 1.0, "rule")]))
 
 
 def _entries(path: Path) -> list[tuple[int, str]]:

@@ -1,4 +1,8 @@
+from functools import partial
+
 import pytest
+
+from tests.scripted import ScriptedCorrector
 
 RULES = {"天汽": "天气", "帐号": "账号", "天氣好": "天氣佳", "图书书馆": "图书馆", "的话": "的一句话"}
 
@@ -15,11 +19,19 @@ def project(tmp_path, monkeypatch, tiny_model):
     rules = "".join(f'"{wrong}" = "{right}"\n' for wrong, right in RULES.items())
     (tmp_path / "spellgcn.toml").write_text(f"model = '{tiny_model}'\nthreshold = 1\n[replace]\n{rules}", "utf-8")
     monkeypatch.chdir(tmp_path)
+    return partial(add_file, tmp_path)
 
-    def add(name, content):
-        path = tmp_path / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return path
 
-    return add
+def add_file(folder, name, content):
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+@pytest.fixture
+def scripted(tmp_path, monkeypatch):
+    """A working folder in which commands use `ScriptedCorrector`. Call it to add a file."""
+    monkeypatch.setattr("spellgcn.Corrector.load", lambda *_, **__: ScriptedCorrector())
+    monkeypatch.chdir(tmp_path)
+    return partial(add_file, tmp_path)

@@ -2,16 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spellgcn.proofreading.document import apply_changes, changes_for
-from spellgcn.proofreading.findings import collect_changes, find
+from spellgcn.correction.result import apply_edits
+from spellgcn.proofreading.checker import Checker
+from spellgcn.proofreading.findings import accept_all, collect_changes
 from spellgcn.proofreading.formats.markdown import read_markdown
 from spellgcn.proofreading.formats.plain import read_plain
 from spellgcn.proofreading.formats.subtitles import read_subtitles
 
 
 def fixed(document, corrector):
-    choices = [(finding, finding.edit.replacement) for finding in find(document, corrector)]
-    return apply_changes(document.text, collect_changes(choices))
+    return apply_edits(document.text, collect_changes(accept_all(Checker(corrector, document).check())))
 
 
 def assert_only_marked_change(read, corrector, text):
@@ -77,14 +77,8 @@ def test_rules_that_change_length_leave_markup_and_line_ends(by_rule):
 
 
 def test_the_model_reads_across_a_wrap(tiny_corrector):
-    (finding,) = find(read_markdown("# a\n\n> 明天我\n> 门去学校。"), tiny_corrector)
+    (finding,) = Checker(tiny_corrector, read_markdown("# a\n\n> 明天我\n> 门去学校。")).check()
     assert (finding.line, finding.column, finding.paragraph.text) == (4, 3, "明天我门去学校。")
-
-
-@given(st.text("abc", min_size=1, max_size=5), st.text("abc", max_size=5))
-def test_changes_turn_the_original_into_the_replacement(original, replacement):
-    changes = changes_for(original, replacement, range(len(original)))
-    assert apply_changes(original, changes) == replacement
 
 
 @given(st.lists(st.sampled_from([*"天汽`*_[]()<>|\\!#-> \t\n\r&;", "```", "\n\n", "|-|\n", "](", "    "])).map("".join))

@@ -49,7 +49,7 @@ def read_markdown(text: str) -> Document:
         cursor = max(cursor, start)
         # The parser drops line prefixes and cell borders, so each chunk is found again in the document.
         for chunk in _CHUNK.finditer(token.content):
-            content, offset = stripped(chunk[0], chunk.start())
+            content, offset, _ = stripped(chunk[0], chunk.start())
             if token.content[chunk.start() - 1 : chunk.start()] == "\n":
                 rows.append([])
             if chunk[0] == "|":

@@ -7,9 +7,9 @@ from itertools import count, groupby
 
 from lxml import etree
 
-from spellgcn.proofreading.document import Changes
-
 Element = etree._Element
+Changes = dict[int, str]
+"""A position in a text, and what to write in place of the one character there."""
 
 AUTHOR = "SpellGCN"
 _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"

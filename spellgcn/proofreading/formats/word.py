@@ -5,15 +5,16 @@ import re
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lxml import etree
 
 from spellgcn.errors import SpellGCNError
-from spellgcn.proofreading.document import OPAQUE, Changes, Document, Piece
+from spellgcn.proofreading.document import OPAQUE, Document, Piece
+from spellgcn.proofreading.findings import Choice, collect_changes
 from spellgcn.proofreading.formats.pieces import join_lines
-from spellgcn.proofreading.formats.tracking import Element, Tracker, local_name
+from spellgcn.proofreading.formats.tracking import Changes, Element, Tracker, local_name
 
 MOST_UNPACKED_BYTES = 1 << 30
 MOST_XML_BYTES = 200 << 20
@@ -43,12 +44,11 @@ class WordFile:
 
     def __init__(self, name: str, data: bytes) -> None:
         self._name, self._data = name, data
+        self.document = self._parse()[0]
 
-    def read(self) -> Document:
-        return self._parse()[0]
-
-    def with_tracked_changes(self, changes: Changes) -> bytes:
-        """A copy in which only the runs that `changes` touches differ."""
+    def changed(self, choices: Sequence[Choice]) -> bytes:
+        """A copy with tracked changes, in which only the runs that they touch differ."""
+        changes = _by_character(self.document.text, choices)
         if _NOT_XML.search("".join(changes.values())):
             raise SpellGCNError(f"{self._name}: a rule writes a control character, which Word can't hold. Remove it.")
         _, roots, places = self._parse()
@@ -119,6 +119,20 @@ class WordFile:
 
     def _unreadable(self, cause: object) -> SpellGCNError:
         return SpellGCNError(f"{self._name} can't be read as a Word document: {cause}. Save it again as .docx.")
+
+
+def _by_character(text: str, choices: Sequence[Choice]) -> Changes:
+    """An insertion joins the character before it or, where there is none, the one after."""
+    changes: Changes = {}
+    for change in reversed(collect_changes(choices)):
+        at = change.start
+        if change.original:
+            changes[at] = change.replacement + changes.get(at, text[at])[1:]
+        elif at and text[at - 1] not in f"\n\t\u2028{OPAQUE}":
+            changes[at - 1] = text[at - 1] + change.replacement + changes.get(at - 1, "")[1:]
+        else:
+            changes[at] = change.replacement + changes.get(at, text[at])
+    return changes
 
 
 def _content(parent: Element) -> Iterator[Element]:

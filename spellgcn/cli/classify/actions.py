@@ -17,7 +17,7 @@ from spellgcn.classify.baseline import LinearBaseline
 from spellgcn.classify.fitting import InputError, hold_out
 from spellgcn.classify.nodes import NodeClassifier
 from spellgcn.classify.textgcn import TextGCNClassifier
-from spellgcn.corpora.documents import Document, Reading, read_documents
+from spellgcn.corpora.documents import Reading, Sample, read_documents
 from spellgcn.corpora.networks import read_network
 from spellgcn.errors import SpellGCNError
 from spellgcn.text.json_lines import json_line
@@ -118,13 +118,13 @@ def _new_model(kind: str, settings: dict[str, Any]) -> TextClassifier:
     return model.set_params(**settings)
 
 
-def _read(arguments: Namespace, model: TextClassifier, *, labelled: bool) -> list[Document]:
+def _read(arguments: Namespace, model: TextClassifier, *, labelled: bool) -> list[Sample]:
     label_column, cleaned = arguments.label_column if labelled else None, not model.get_params().get("clean", True)
     reading = Reading(arguments.text_column, label_column, arguments.encoding, cleaned)
     return read_documents(arguments.data, reading, labelled=labelled)
 
 
-def _split(documents: list[Document], share: float | None, seed: int) -> tuple[list[Document], list[Document]]:
+def _split(documents: list[Sample], share: float | None, seed: int) -> tuple[list[Sample], list[Sample]]:
     """Training and test rows. Those marked validation are trained on, as each model holds out its own."""
     if share is not None and not 0 <= share < 1:
         raise SpellGCNError(f"--test-share must be from 0 to below 1, not {share}.")
@@ -143,7 +143,7 @@ def _report(
     arguments: Namespace,
     model: TextClassifier,
     folder: Path,
-    documents: Sequence[Document],
+    documents: Sequence[Sample],
     predicted: list[str] | None = None,
 ) -> None:
     texts, classes = [document.text for document in documents], model.classes_.astype(str)

@@ -20,6 +20,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from spellgcn.cli.checking import Check
+    from spellgcn.cli.check.session import Session
 
-    return Check(arguments).run()
+    return Session(arguments).run()

@@ -94,11 +94,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     needed = "torch", "sklearn", "jieba", "matplotlib", "textblob", "transformers"
     require_extra("Classifying", needed, "classify")
-    from spellgcn.cli import classifying
+    from spellgcn.cli.classify import actions
 
     names = {name for group in SETTINGS.values() for name in group}
     arguments.settings = {name: value for name, value in vars(arguments).items() if name in names}
-    getattr(classifying, arguments.action)(arguments)
+    getattr(actions, arguments.action)(arguments)
 
 
 def _add_data(parser: argparse.ArgumentParser, *, labelled: bool) -> None:

@@ -1,0 +1,84 @@
+"""One run of `spellgcn check`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from tqdm import tqdm
+
+from spellgcn.cli.check.actions import Actions
+from spellgcn.cli.check.inputs import STDIN, Input, gather
+from spellgcn.cli.check.tally import Tally
+from spellgcn.cli.configured import ConfiguredCorrectors
+from spellgcn.errors import SpellGCNError
+from spellgcn.proofreading.checker import Checker, OpenFile
+from spellgcn.proofreading.findings import Finding
+from spellgcn.proofreading.formats.base import UnreadableError
+from spellgcn.proofreading.formats.registry import format_for
+from spellgcn.proofreading.patterns import Exclusions
+
+_BAR = "{percentage:3.0f}%|{bar}| {remaining} left"
+
+
+class Session:
+    """A file that fails is reported, and the run goes on. Bad settings or a model that won't load end it."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        if arguments.interactive and STDIN in arguments.paths:
+            raise SpellGCNError("--interactive reads your answers from standard input. Save the text to a file first.")
+        if arguments.format == "json" and (arguments.diff or arguments.interactive):
+            raise SpellGCNError("--format json lists findings. Leave out --diff and --interactive.")
+        self._arguments = arguments
+        self._correctors = ConfiguredCorrectors(arguments)
+        self._exclude = Exclusions(Path.cwd(), arguments.exclude, anywhere=True)
+        self._tally = Tally()
+        self._actions = Actions(arguments, self._correctors.settings, self._tally)
+
+    def run(self) -> int:
+        arguments = self._arguments
+        inputs = gather(arguments.paths, arguments.stdin_name, self._is_excluded, self._tally, filters=arguments.write)
+        # Bytes stand for work, since the amount of prose in a file is known only once it has been read.
+        total = sum(source.size for source in inputs)
+        with tqdm(total=total, leave=False, disable=None, delay=0.5, smoothing=0, bar_format=_BAR) as bar:
+            for source in inputs:
+                if self._actions.has_quit:
+                    break
+                if file := self._open(source):
+                    self._handle(source, file, self._find(file, bar, source.size))
+                else:
+                    bar.update(source.size)
+        return self._tally.finish()
+
+    def _is_excluded(self, path: Path) -> bool:
+        return self._exclude.match(path, is_folder=path.is_dir()) or self._correctors.settings.excludes(path)
+
+    def _open(self, source: Input) -> OpenFile | None:
+        try:
+            file = source.open(self._arguments.encoding)
+        except SpellGCNError as error:
+            if source.is_named or format_for(source.path).is_prose or not isinstance(error, UnreadableError):
+                self._tally.fail(error)
+            return None
+        for part in file.document.skipped:
+            self._tally.skip(f"{file.path}: {part}")
+        return file
+
+    def _find(self, file: OpenFile, bar: tqdm, size: int) -> list[Finding]:
+        checker = Checker(self._correctors.for_folder(file.path.resolve().parent), file.document)
+        n_characters = sum(len(paragraph.text) for paragraph in file.document.paragraphs)
+        findings: list[Finding] = []
+        for paragraph, edits in checker.edits():
+            findings += checker.locate(paragraph, edits)
+            bar.update(len(paragraph.text) * size // (n_characters or 1))
+        bar.update(0 if n_characters else size)
+        bar.clear()
+        return findings
+
+    def _handle(self, source: Input, file: OpenFile, findings: list[Finding]) -> None:
+        self._tally.files += 1
+        self._tally.findings += len(findings)
+        try:
+            self._actions.handle(source, file, findings)
+        except SpellGCNError as error:
+            self._tally.fail(error)
+        sys.stdout.flush()

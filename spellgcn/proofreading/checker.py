@@ -1,0 +1,111 @@
+"""The one way from a file to its findings and back, for the command line and the servers.
+
+file = open_file(data, "report.docx")  # Or document = read_document(text, "notes.md").
+findings = Checker(corrector, file.document).check()
+fixed = file.changed(accept_all(findings))
+"""
+
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from spellgcn.correction.corrector import Corrector
+from spellgcn.correction.result import Edit
+from spellgcn.errors import SpellGCNError
+from spellgcn.proofreading.document import Document, Lines, Paragraph
+from spellgcn.proofreading.findings import Choice, Finding
+from spellgcn.proofreading.formats.base import Content, Format, TextFormat, UnreadableError
+from spellgcn.proofreading.formats.registry import format_for
+from spellgcn.proofreading.silencing import silenced_lines
+
+_HEAD_BYTES = 8000
+_CONTEXT = 60
+"""Characters of a long line that are kept on each side of a finding."""
+
+
+@dataclass(frozen=True)
+class OpenFile:
+    path: Path
+    data: bytes
+    format: Format
+    content: Content
+
+    @property
+    def document(self) -> Document:
+        return self.content.document
+
+    def changed(self, choices: Sequence[Choice]) -> bytes:
+        """The file with `choices` made. `format.output` says whether that may take the original's place."""
+        if self.format.output == "none":
+            raise SpellGCNError(f"{self.path}: {self.format.name} files can't be written. Mend the file's source.")
+        return self.content.changed(choices) if choices else self.data
+
+
+def open_file(source: bytes | BinaryIO, name: str | Path, encoding: str | None = None) -> OpenFile:
+    """Read the format that `name` stands for. Nothing is opened by that name."""
+    path, stream = Path(name), io.BytesIO(source) if isinstance(source, bytes) else source
+    kind, head = format_for(path), stream.read(_HEAD_BYTES)
+    kind.check_head(path, head, encoding)
+    data = head + stream.read(kind.most_bytes)
+    if len(data) > kind.most_bytes:
+        raise SpellGCNError(
+            f"{path} is over {kind.most_bytes >> 20} MB. Split it, exclude it, or filter it with spellgcn correct."
+        )
+    return OpenFile(path, data, kind, kind.open(path, data, encoding))
+
+
+def read_document(text: str, name: str | Path) -> Document:
+    """The prose of text that is already decoded, such as an editor's buffer. Offsets are into `text`."""
+    kind = format_for(Path(name))
+    if not isinstance(kind, TextFormat):
+        raise UnreadableError(f"{name}: {kind.name} files are not text. Give the file's bytes.")
+    return kind.read(text)
+
+
+class Checker:
+    """Checks one document, whole or in parts. Its parts have the same findings either way."""
+
+    def __init__(self, corrector: Corrector, document: Document) -> None:
+        self._corrector, self.document = corrector, document
+        self._prose = "\n".join(paragraph.text for paragraph in document.paragraphs)
+        self._lines = Lines(document.text)
+        self._silenced = silenced_lines(document, self._lines)
+
+    def check(self, paragraphs: Sequence[Paragraph] | None = None) -> list[Finding]:
+        """The findings of some of the document's paragraphs, or of all, in their order."""
+        return [finding for paragraph, edits in self.edits(paragraphs) for finding in self.locate(paragraph, edits)]
+
+    def slices(self, size: int) -> Iterator[list[Paragraph]]:
+        """The paragraphs in runs of about `size` characters, for a caller that has other work between two checks."""
+        run, n_characters = [], 0
+        for paragraph in self.document.paragraphs:
+            run.append(paragraph)
+            n_characters += len(paragraph.text)
+            if n_characters >= size:
+                yield run
+                run, n_characters = [], 0
+        if run:
+            yield run
+
+    def edits(self, paragraphs: Sequence[Paragraph] | None = None) -> Iterator[tuple[Paragraph, Sequence[Edit]]]:
+        """The slow half of `check`, lazily. The edits don't depend on where a paragraph stands, so they can be kept."""
+        paragraphs = self.document.paragraphs if paragraphs is None else paragraphs
+        results = self._corrector.correct_iter((paragraph.text for paragraph in paragraphs), parts_of=self._prose)
+        return zip(paragraphs, (result.edits for result in results), strict=True)
+
+    def locate(self, paragraph: Paragraph, edits: Iterable[Edit]) -> Iterator[Finding]:
+        """The quick half of `check`. Edits of a stand-in or of a silenced line are dropped."""
+        lines, text = self._lines, self.document.text
+        for edit in edits:
+            spans = paragraph.spans(edit)
+            if not spans or any(lines.number(start) in self._silenced for start, _ in spans):
+                continue
+            start, line = spans[0][0], lines.number(spans[0][0])
+            line_start, line_end = lines.starts[line], lines.ends[line]
+            end = max((last for _, last in spans if last <= line_end), default=start)
+            before = "…" * (start - _CONTEXT > line_start) + text[max(start - _CONTEXT, line_start) : start]
+            after = text[end : min(end + _CONTEXT, line_end)] + "…" * (end + _CONTEXT < line_end)
+            position = start, spans[-1][1], line + 1, start - line_start + 1
+            yield Finding(edit, paragraph, self.document, *position, before, text[start:end], after)

@@ -1,0 +1,34 @@
+"""Every format that is read. A reader imports a heavy parser only when it is called."""
+
+from pathlib import Path
+
+from spellgcn.proofreading.formats.base import BinaryFormat, Format, TextFormat
+from spellgcn.proofreading.formats.markdown import read_markdown
+from spellgcn.proofreading.formats.plain import read_plain
+from spellgcn.proofreading.formats.subtitles import read_subtitles
+from spellgcn.proofreading.formats.word import WordFile
+
+BINARY_FORMATS = (BinaryFormat(name="Word", suffixes=(".docx",), read=WordFile, output="copy"),)
+
+TEXT_FORMATS = (
+    TextFormat(name="plain text", suffixes=(".txt", ".text"), read=read_plain),
+    TextFormat(name="Markdown", suffixes=(".md", ".markdown", ".mdown", ".mdx", ".qmd", ".rmd"), read=read_markdown),
+    TextFormat(name="SRT", suffixes=(".srt",), read=read_subtitles),
+)
+
+FORMATS: tuple[Format, ...] = (*TEXT_FORMATS, *BINARY_FORMATS)
+_BY_SUFFIX = {suffix: kind for kind in FORMATS for suffix in kind.suffixes}
+_OTHER_TEXT = TextFormat(name="other text", suffixes=(), read=read_plain, is_prose=False)
+_COPY_MARK = ".spellgcn"
+
+
+def format_for(path: Path) -> Format:
+    return _BY_SUFFIX.get(path.suffix.lower(), _OTHER_TEXT)
+
+
+def copy_path(path: Path) -> Path:
+    return path.with_name(path.stem + _COPY_MARK + path.suffix.lower())
+
+
+def is_copy(path: Path) -> bool:
+    return path.stem.endswith(_COPY_MARK) and format_for(path).output == "copy"

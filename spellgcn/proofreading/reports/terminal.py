@@ -1,0 +1,44 @@
+"""Findings as text for a terminal."""
+
+import re
+from pathlib import Path
+
+from wcwidth import wcswidth
+
+from spellgcn.correction.explanation import explain_edit
+from spellgcn.proofreading.findings import Finding
+
+_CONTEXT_COLUMNS = 44
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+"""A document must not be able to steer the terminal that shows it."""
+
+
+def printable(text: object) -> str:
+    return _CONTROLS.sub(" ", str(text))
+
+
+def shown(text: str) -> str:
+    """Quotes make an empty text, or a space at its edge, visible."""
+    return text if text and text == text.strip() else f'"{text}"'
+
+
+def describe(path: Path, finding: Finding, *, colour: bool = False) -> str:
+    """The place, the suggestion and its reason, then the line with a mark under the finding."""
+    edit, word = finding.edit, finding.edit.whole_word()
+    why = explain_edit(edit) + ("" if edit.reason == "rule" else f"; {edit.confidence:.0%}")
+    where = f" {finding.place.en}" if finding.place else f"{finding.line}:{finding.column}"
+    change = f"{shown(word.original)} -> {shown(word.replacement)}" if edit.has_fix else shown(word.original)
+    heading = printable(f"{path}:{where}: {change} ({why})")
+    before = _shortened(printable(finding.before).lstrip()[::-1])[::-1]
+    marked, after = printable(finding.marked), _shortened(printable(finding.after))
+    pointer = " " * wcswidth(before) + "^" * max(wcswidth(marked), 1)
+    if colour:
+        heading, marked, pointer = f"\x1b[1m{heading}\x1b[0m", f"\x1b[31m{marked}\x1b[0m", f"\x1b[31m{pointer}\x1b[0m"
+    return f"{heading}\n    {before}{marked}{after}\n    {pointer}"
+
+
+def _shortened(text: str) -> str:
+    size = len(text)
+    while wcswidth(text[:size]) > _CONTEXT_COLUMNS:
+        size -= 1
+    return text if size == len(text) else text[:size] + "…"
