@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
+from spellgcn.corpora.paired_columns import parse_table
 from spellgcn.corpora.pairs import Corpus
 from spellgcn.corpora.records import TARGET_NAMES, Names, parse_json
 from spellgcn.corpora.sgml import read_sgml
 from spellgcn.corpora.sighan import INPUT_LINE, TRUTH_LINE, parse_sighan
-from spellgcn.corpora.tables import parse_table
 from spellgcn.errors import SpellGCNError
 from spellgcn.text.files import LINE_END, numbered_lines, read_bytes, read_text
 from spellgcn.text.han import HAN

@@ -1,73 +1,74 @@
-"""Pairs in the columns of a TSV or CSV file."""
+"""The one reader of CSV and TSV: it finds the separator and the header, and undoes the quoting."""
 
 import csv
-import io
 import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from spellgcn.corpora.pairs import Corpus, Pair
-from spellgcn.corpora.records import SOURCE_NAMES, Names, find_field
 from spellgcn.errors import SpellGCNError
-from spellgcn.text.files import numbered_lines
-from spellgcn.text.han import HAN
+from spellgcn.text.files import LINE_END
 
+SEPARATORS = "\t,;|"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-MOST_ROWS_ABOVE_HEADER = 10
-
-Rows = list[tuple[int, list[str]]]
 
 
-class _Header(NamedTuple):
-    index_of_row: int
+class Row(NamedTuple):
+    line: int
     cells: list[str]
-    columns: tuple[int, int]
-    """Of the source and the target."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not "".join(self.cells).strip()
 
 
-def parse_table(path: Path, text: str, target_names: Names) -> Corpus:
-    """Parse the columns that a header names or, without one, two columns that a number or id may precede."""
-    rows = [(number, cells) for number, cells in _split(path, text) if "".join(cells).strip()]
-    corpus = Corpus(str(path))
-    header = _find_header(rows, target_names)
-    if header:
-        if header.index_of_row:
-            corpus.skipped["they stand above the header"] = [f"line {n}" for n, _ in rows[: header.index_of_row]]
-        rows = [(number, cells) for number, cells in rows[header.index_of_row :] if cells != header.cells]
-    for number, cells in rows:
-        source, target = _texts(cells, header, f"{path}:{number}")
-        if len(source) != len(target):  # Perhaps only by a stray space beside the separator.
-            source, target = source.strip(), target.strip()
-        corpus.pairs.append(Pair(source, target, f"line {number}"))
-    if not header and corpus.pairs and _is_unknown_header(*corpus.pairs[:2]):
-        raise SpellGCNError(
-            f"{path}:{rows[0][0]}: this looks like a header, but does not say which column is which. "
-            "Name the columns source and target."
-        )
-    return corpus
+class Table(NamedTuple):
+    separator: str
+    above: list[int]
+    """The lines above the header that hold something, such as a title."""
+    header: Row | None
+    rows: list[Row]
+    """Those below the header, with the empty ones."""
+
+    def filled_rows(self) -> list[Row]:
+        """Without the empty rows, and without the header's repeats in files that were joined."""
+        return [row for row in self.rows if not row.is_empty and not (self.header and row.cells == self.header.cells)]
 
 
-def _texts(cells: list[str], header: _Header | None, place: str) -> list[str]:
-    if header is None:
-        texts = [cell for cell in cells if cell.strip()]
-        if len(texts) == 3 and re.fullmatch(r"[A-Za-z_-]*\d[\d-]*", texts[0].strip()):
-            del texts[0]
-    elif "".join(cells[len(header.cells) :]).strip():
-        raise SpellGCNError(f"{place}: the row has more fields than the header. Quote a text that holds the separator.")
-    else:
-        texts = [cells[column] for column in header.columns if column < len(cells) and cells[column]]
-    if len(texts) != 2:
-        raise SpellGCNError(
-            f"{place}: expected a source and a target, but found {len(texts)} field{'s' * (len(texts) != 1)}. "
-            "Separate the two with a tab, or name the columns in a header row: source, target."
-        )
-    return texts
+def read_table(
+    path: Path,
+    text: str,
+    is_header: Callable[[list[str]], object],
+    *,
+    separators: str = SEPARATORS,
+    header_within: int = 10,
+    strict: bool = True,
+) -> Table:
+    """The separator is the header's or, without a header, the one that most lines hold.
+
+    Unless `strict`, a row whose quotes are not valid CSV is cut at every separator in place of being refused.
+    """
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    lines = LINE_END.split(text)
+    if path.suffix.lower() == ".csv":
+        separators = "," + separators
+    filled = (number for number, line in enumerate(lines, start=1) if line.strip().strip(separators + " "))
+    top = list(islice(filled, header_within))
+    options = [(Row(number, split_line(lines[number - 1], mark)), mark) for number in top for mark in separators]
+    if headers := [(row, mark) for row, mark in options if is_header(row.cells)]:
+        # A title such as "Reviews" can look like a header of one column, so a wider one below it wins.
+        header, separator = max(headers, key=lambda one: (len(one[0].cells) > 1, -one[0].line, len(one[0].cells)))
+        rows = _rows(path, lines, header.line, separator, strict)
+        return Table(separator, top[: top.index(header.line)], header, list(rows))
+    separator = max(separators, key=lambda mark: sum(mark in line for line in lines))
+    if path.suffix.lower() != ".csv" and any("\t" in line.strip() for line in lines):
+        separator = "\t"  # Prose holds commas, but no tabs.
+    return Table(separator, [], None, list(_rows(path, lines, 0, separator, strict)))
 
 
-def _is_unknown_header(first: Pair, second: Pair | None = None) -> bool:
-    """Two differing names with no Chinese in them, above a row that has some."""
-    is_latin = first.source != first.target and not HAN.search(first.source + first.target)
-    return is_latin and second is not None and HAN.search(second.source) is not None
+def split_line(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
 
 
 def unquote(cell: str) -> str:
@@ -76,21 +77,22 @@ def unquote(cell: str) -> str:
     return quoted[1].replace('""', '"') if quoted else cell
 
 
-def _split(path: Path, text: str) -> Rows:
-    lines = list(numbered_lines(text))
-    separator = max("\t,;|", key=lambda mark: sum(mark in line for _, line in lines))
-    if separator == "\t" or (path.suffix.lower() != ".csv" and "\t" in text):
-        return [(number, [unquote(cell) for cell in line.split("\t")]) for number, line in lines]
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        return [(reader.line_num, cells) for cells in reader]
-    except csv.Error as error:
-        raise SpellGCNError(f"{path}:{reader.line_num}: this is not valid CSV ({error}). Check its quotes.") from error
-
-
-def _find_header(rows: Rows, target_names: Names) -> _Header | None:
-    for index, (_, cells) in enumerate(rows[:MOST_ROWS_ABOVE_HEADER]):
-        source, target = find_field(cells, SOURCE_NAMES), find_field(cells, target_names)
-        if source and target:
-            return _Header(index, cells, (cells.index(source), cells.index(target)))
-    return None
+def _rows(path: Path, lines: Sequence[str], start: int, separator: str, strict: bool) -> Iterator[Row]:
+    """A spreadsheet's TSV shows its quoting only where a cell holds a line end or a tab, which makes lines uneven."""
+    is_tsv = separator == "\t"
+    is_even = is_tsv and len({line.count("\t") for line in lines[max(start - 1, 0) :] if line.strip()}) <= 1
+    while start < len(lines):
+        line, cells, n_lines = lines[start], None, 1
+        if not is_tsv or (not is_even and '"' in line):
+            rest = (lines[index] + "\n" for index in range(start, len(lines)))
+            reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+            try:
+                cells, n_lines = next(reader), reader.line_num
+            except csv.Error as error:
+                if strict and not is_tsv:
+                    message = f"{path}:{start + 1}: this row is not valid CSV ({error}). Check its quotes."
+                    raise SpellGCNError(message) from error
+        if cells is None or (is_tsv and len(cells) == 1 and "\t" in line):
+            cells, n_lines = [unquote(cell) for cell in line.split(separator)], 1
+        yield Row(start + 1, cells)
+        start += n_lines

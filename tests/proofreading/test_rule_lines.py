@@ -1,0 +1,50 @@
+import csv
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spellgcn.proofreading.wordfiles import read_rules
+
+MAC, ACCOUNT = {"Mac OS X": "macOS"}, {"帐号": "账号"}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "rules"),
+    [
+        ("a.csv", "wrong,right\nMac OS X,macOS", MAC),
+        ("a.txt", "Mac OS X,macOS", MAC),
+        ("a.txt", "Mac OS X, macOS\n帐号 账号", MAC | ACCOUNT),
+        ("a.txt", "turbo mode, Turbo Mode", {"turbo mode": "Turbo Mode"}),
+        ("a.txt", "帐号,账号\n联想 小新 Pro,小新Pro", ACCOUNT | {"联想 小新 Pro": "小新Pro"}),
+        ("a.csv", "联想 小新 Pro;小新Pro", {"联想 小新 Pro": "小新Pro"}),
+        ("a.txt", "错误，正确\n联想 小新 Pro，小新Pro", {"联想 小新 Pro": "小新Pro"}),
+        ("a.csv", "wrong,right\nx=1,x = 1\n->,→", {"x=1": "x = 1", "->": "→"}),
+        ("a.csv", 'wrong,right,note\n"第 #1,号",一号,"见\n规范,第3条"\n帐号,账号,', {"第 #1,号": "一号"} | ACCOUNT),
+        ("a.csv", 'wrong,right\n"你好,“你好\n帐号,账号', {'"你好': "“你好"} | ACCOUNT),
+        ("a.csv", "wrong,right\nMac OS X\nMac OS X,\n帐号,账号", ACCOUNT),
+        ("a.csv", "wrong,right,note\nMac OS X,macOS,a\tnote", MAC),
+        # Lines that were added in another style
+        ("a.csv", "wrong,right\n帐号 账号\n天汽 -> 天气\ngit Git", ACCOUNT | {"天汽": "天气", "git": "Git"}),
+        ("a.csv", "wrong,right\n好,吗\t好吗\n因此,我门 因此,我们", {"好,吗": "好吗", "因此,我门": "因此,我们"}),
+        ("a.csv", "帐号 账号\nteh the", ACCOUNT | {"teh": "the"}),
+        ("a.txt", "turbo mode\tTurbo\nteh the", {"turbo mode": "Turbo", "teh": "the"}),
+        ("a.txt", "github GitHub see MDN, page 3\nteh the 常见，注意", {"github": "GitHub", "teh": "the"}),
+        ("a.txt", "正确 错误\n账号 帐号", ACCOUNT),
+        ("a.txt", "# 空\n", {}),
+    ],
+)
+def test_rules(tmp_path, name, text, rules):
+    (tmp_path / name).write_text(text, "utf-8")
+    assert read_rules(tmp_path / name) == rules
+
+
+FORM = st.text('帐号ab ,;"=>|，', min_size=1).filter(lambda form: form == form.strip() and form.strip(',;|， "'))
+
+
+@given(st.dictionaries(FORM, FORM, min_size=1), st.sampled_from("\t,;"))
+def test_what_a_spreadsheet_saves_is_read_back(tmp_path_factory, rules, separator):
+    path = tmp_path_factory.getbasetemp() / "rules.csv"
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file, delimiter=separator).writerows([("wrong", "right"), *rules.items()])
+    assert read_rules(path) == rules
