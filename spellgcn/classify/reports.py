@@ -1,7 +1,6 @@
 """Tables of classifiers' scores and predictions."""
 
 import csv
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TextIO
@@ -11,9 +10,7 @@ from wcwidth import wcswidth
 
 from spellgcn.atomic import replacing
 from spellgcn.text.json_lines import json_line
-
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
-_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+from spellgcn.text.spreadsheets import as_text
 
 
 def measure(gold: Sequence[str], predictions: Mapping[str, Sequence[str]]) -> dict[str, Any]:
@@ -66,7 +63,7 @@ def write_rows(file: TextIO, names: Sequence[str], rows: Iterable[Sequence[Any]]
         return
     writer = csv.writer(file, delimiter="," if kind == "csv" else "\t", lineterminator="\n")
     writer.writerow(names)
-    writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer.writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
 
 
 def save_rows(path: Path, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -76,8 +73,3 @@ def save_rows(path: Path, names: Sequence[str], rows: Iterable[Sequence[Any]]) -
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as partial, partial.open("w", encoding=encoding, newline="") as file:
         write_rows(file, names, rows, kind)
-
-
-def _as_text(cell: str) -> str:
-    cell = cell.encode(errors="replace").decode()  # JSON can hold half of a surrogate pair.
-    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell

@@ -1,0 +1,49 @@
+import csv
+import io
+
+import openpyxl
+import pytest
+
+from spellgcn.proofreading.checker import Checker, read_document
+from spellgcn.proofreading.reports.errata import errata_table
+from tests.scripted import SCRIPT, ScriptedCorrector
+
+
+def table(text, kind, language="zh", name="a.md", script=SCRIPT):
+    findings = Checker(ScriptedCorrector(script), read_document(text, name)).check()
+    data = errata_table([(name, finding) for finding in findings], kind, language)
+    if kind == "csv":
+        assert data.startswith(b"\xef\xbb\xbf")
+        return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
+    rows = list(openpyxl.load_workbook(io.BytesIO(data)).active)
+    assert all(cell.data_type == "s" and not cell.hyperlink for row in rows for cell in row[:-1])
+    return [[cell.value for cell in row] for row in rows]
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "csv"])
+def test_a_row_has_the_place_the_sentence_and_the_whole_word(kind):
+    rows = table("早。今天天**汽**很好。走吧\n\n这导了`x`故障，咋办", kind)
+    assert [row[:-1] for row in rows] == [
+        ["文件", "位置", "上下文", "原文", "建议", "类别"],
+        ["a.md", "第 1 行第 8 列", "今天天汽很好。", "天汽", "天气", "错别字"],
+        ["a.md", "第 3 行第 3 列", "这导了…故障，咋办", "导了", "导致了", "漏字"],
+        ["a.md", "第 3 行第 10 列", "这导了…故障，咋办", "咋办", "（请核对）", "错别字"],
+    ]
+    assert rows[1][-1] == {"xlsx": 0.9, "csv": "90%"}[kind]
+
+
+def test_english_a_long_sentence_and_a_deletion():
+    rows = table("一" * 50 + "的" + "二" * 50, "csv", "en", script=[("", "的", "", "", "extra")])
+    assert rows[1][1:6] == ["line 1, column 51", f"…{'一' * 30}的{'二' * 30}…", "的", "(delete)", "extra character"]
+
+
+@pytest.mark.parametrize("text", ["=1+天汽", "@天汽", "-天汽", "{=天汽}", "http://a.cn 天汽", "\x01天汽"])
+def test_users_text_stays_text(text):
+    name = "=\udcff.txt"
+    assert table(text, "xlsx", name=name)[1][0] == "=?.txt"
+    assert not any(cell.startswith(tuple("=+-@")) for cell in table(text, "csv", name=name)[1])
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "csv"])
+def test_no_findings_give_the_header_alone(kind):
+    assert len(table("很好", kind)) == 1
