@@ -11,6 +11,7 @@ from spellgcn.correction.result import Result, apply_edits
 from spellgcn.correction.terms import Concordance
 from spellgcn.correction.thresholds import Threshold, threshold_value
 from spellgcn.correction.wordlists import WordLists
+from spellgcn.text.languages import foreign_spans, is_foreign, outside
 from spellgcn.text.origins import Origin, origin_named
 
 _CHARACTERS_AT_ONCE = 30_000
@@ -109,14 +110,15 @@ class Corrector:
         if isinstance(texts, str):
             raise TypeError("Expected many texts, not one string. Use correct(text), or put the text in a list.")
         document = None if parts_of is None else Concordance(parts_of)
-        return (result for group in _groups(texts) for result in self._correct(group, document))
+        foreign = None if parts_of is None else is_foreign(parts_of)
+        return (result for group in _groups(texts) for result in self._correct(group, document, foreign))
 
-    def _correct(self, texts: list[str], document: Concordance | None) -> Iterator[Result]:
+    def _correct(self, texts: list[str], document: Concordance | None, foreign: bool | None) -> Iterator[Result]:
         claims = [self._word_lists.claim(text) for text in texts]
         documents = [document or Concordance(text) for text in texts]
         suggestions = self._model.speller.suggest(texts, [claim.locked for claim in claims], documents, self._threshold)
         for text, claim, suggested in zip(texts, claims, suggestions, strict=True):
-            edits = self._word_lists.combine(text, claim, suggested)
+            edits = outside(foreign_spans(text, foreign), self._word_lists.combine(text, claim, suggested))
             yield Result(text, apply_edits(text, edits), edits)
 
 
