@@ -17,8 +17,8 @@ SCRIPT = [
 
 
 class ScriptedCorrector:
-    def __init__(self, script=SCRIPT):
-        self._script = script
+    def __init__(self, script=None):
+        self._script = script or SCRIPT
 
     def with_options(self, **_):
         return self

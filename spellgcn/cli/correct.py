@@ -7,12 +7,16 @@ import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from spellgcn.cli.options import add_settings_options, encoding_name
 from spellgcn.correction.result import Result
 from spellgcn.errors import SpellGCNError
 from spellgcn.text.json_lines import json_line
+from spellgcn.text.languages import is_foreign
+
+if TYPE_CHECKING:
+    from spellgcn import Corrector
 
 _CHUNK_BYTES = 1 << 16
 _LONGEST_LINE = 30_000
@@ -37,33 +41,49 @@ def run(arguments: argparse.Namespace) -> None:
         return
     if sys.stdin.isatty():
         print("Type some text, and end with Ctrl-D (Ctrl-Z on Windows).", file=sys.stderr)
-    encoder = codecs.getincrementalencoder(arguments.encoding)()
-    for lines in _arriving_lines(cast(io.BufferedReader, sys.stdin.buffer), arguments.encoding, whole=arguments.json):
-        if arguments.json:
-            results = corrector.correct_iter(line.rstrip("\r\n") for line in lines)
+    _filter(corrector, cast(io.BufferedReader, sys.stdin.buffer), arguments.encoding, as_json=arguments.json)
+
+
+def _filter(corrector: "Corrector", stream: io.BufferedReader, encoding: str, *, as_json: bool) -> None:
+    from spellgcn.proofreading.textfile import BOM, Splicer, marked_encoding
+
+    encoding = marked_encoding(encoding, stream.peek(4))
+    splicer = Splicer("The rest of the input", encoding)
+
+    def chunks() -> Iterator[bytes]:
+        while chunk := stream.read1(_CHUNK_BYTES):
+            if not as_json:
+                splicer.feed(chunk)
+            yield chunk
+
+    for lines in _arriving_lines(chunks(), encoding, whole=as_json):
+        # Each line is a text of its own, but a line of kanji alone can be known only by its neighbours.
+        document = text if is_foreign(text := "".join(lines)) else None
+        if as_json:
+            results = corrector.correct_iter(
+                (line.removeprefix(BOM).rstrip("\r\n") for line in lines), parts_of=document
+            )
             sys.stdout.writelines(_json(result) + "\n" for result in results)
         else:
-            corrected = "".join(result.target for result in corrector.correct_iter(lines))
-            try:
-                sys.stdout.buffer.write(encoder.encode(corrected))
-            except UnicodeEncodeError as error:
-                char = error.object[error.start]
-                raise SpellGCNError(f"{arguments.encoding} can't hold {char!r}. Convert the input to UTF-8.") from error
+            results = corrector.correct_iter(lines, parts_of=document)
+            sys.stdout.buffer.writelines(splicer.splice(result.source, result.edits) for result in results)
         sys.stdout.flush()
 
 
-def _arriving_lines(stream: io.BufferedReader, encoding: str, *, whole: bool) -> Iterator[list[str]]:
+def _arriving_lines(chunks: Iterator[bytes], encoding: str, *, whole: bool) -> Iterator[list[str]]:
     """Yield the whole lines at hand, with their ends: many at once from a file, and one by one from a typist.
 
     Unless they must be `whole`, a very long line comes in parts, which end with a sentence if they can.
     """
-    decoder = codecs.getincrementaldecoder(encoding)()
+    from spellgcn.text.files import WINDOWS
+
+    decoder = codecs.getincrementaldecoder(encoding)(WINDOWS)
     unfinished: list[str] = []
     n_lines = n_waiting = 0
     while True:
-        chunk = stream.read1(_CHUNK_BYTES)
+        chunk = next(chunks, b"")
         try:
-            text = decoder.decode(chunk, final=not chunk)
+            text = decoder.decode(chunk) if chunk else decoder.getstate()[0].decode(encoding, WINDOWS)
         except UnicodeError as error:
             n_lines += chunk[: getattr(error, "start", 0)].count(b"\n")
             raise SpellGCNError(

@@ -7,7 +7,7 @@ fixed = file.changed(accept_all(findings))
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,7 +17,7 @@ from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.document import Document, Lines, Paragraph
 from spellgcn.proofreading.findings import Choice, Finding
 from spellgcn.proofreading.formats.base import Content, Format, TextFormat, UnreadableError
-from spellgcn.proofreading.formats.registry import format_for
+from spellgcn.proofreading.formats.registry import format_for, refuse_unread
 from spellgcn.proofreading.silencing import silenced_lines
 
 _HEAD_BYTES = 8000
@@ -46,6 +46,7 @@ class OpenFile:
 def open_file(source: bytes | BinaryIO, name: str | Path, encoding: str | None = None) -> OpenFile:
     """Read the format that `name` stands for. Nothing is opened by that name."""
     path, stream = Path(name), io.BytesIO(source) if isinstance(source, bytes) else source
+    refuse_unread(path)
     kind, head = format_for(path), stream.read(_HEAD_BYTES)
     kind.check_head(path, head, encoding)
     data = head + stream.read(kind.most_bytes)
@@ -61,7 +62,7 @@ def read_document(text: str, name: str | Path) -> Document:
     kind = format_for(Path(name))
     if not isinstance(kind, TextFormat):
         raise UnreadableError(f"{name}: {kind.name} files are not text. Give the file's bytes.")
-    return kind.read(text)
+    return kind.document(text, name)
 
 
 class Checker:
@@ -99,6 +100,9 @@ class Checker:
         """The quick half of `check`. Edits of a stand-in or of a silenced line are dropped."""
         lines, text = self._lines, self.document.text
         for edit in edits:
+            if paragraph.keeps_length and len(edit.original) != len(edit.replacement):
+                word = edit.whole_word()
+                edit = replace(word, replacement=word.original, alternatives=())
             spans = paragraph.spans(edit)
             if not spans or any(lines.number(start) in self._silenced for start, _ in spans):
                 continue

@@ -39,9 +39,19 @@ def verbatim(new: str, _old: str) -> str:
 class Paragraph:
     """Prose that is read as one text, though markup or line ends may break it up in the document."""
 
-    def __init__(self, pieces: Iterable[Piece], place: Place | None = None, escape: Escape = verbatim) -> None:
+    __slots__ = ("_starts", "escape", "keeps_length", "pieces", "place", "text")
+
+    def __init__(
+        self,
+        pieces: Iterable[Piece],
+        place: Place | None = None,
+        escape: Escape = verbatim,
+        *,
+        keeps_length: bool = False,
+    ) -> None:
+        """Where a format `keeps_length`, as in a table of aligned columns, other edits are reported with no fix."""
         self.pieces = [piece for piece in pieces if piece.text]
-        self.place, self.escape = place, escape
+        self.place, self.escape, self.keeps_length = place, escape, keeps_length
         self.text = "".join(piece.text for piece in self.pieces)
         self._starts = [0, *accumulate(len(piece.text) for piece in self.pieces)]
 
@@ -109,6 +119,14 @@ class Paragraph:
         return found
 
 
+class Link(NamedTuple):
+    """A link to a heading."""
+
+    page: str
+    """What stands before the `#`. It is empty for a link within the document."""
+    fragment: Paragraph
+
+
 @dataclass(frozen=True)
 class Document:
     text: str
@@ -118,6 +136,9 @@ class Document:
     """Where a silencing comment is only an example."""
     skipped: Sequence[str] = ()
     """A sentence on each part that may hold prose and can't be read, with the way out. The file's name goes before."""
+    headings: Sequence[str] = ()
+    """The text of those that get an anchor from it."""
+    links: Sequence[Link] = ()
 
 
 class Lines:

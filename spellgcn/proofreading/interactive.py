@@ -1,24 +1,40 @@
 """Ask the user about each finding."""
 
+import io
+import sys
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
+from spellgcn.correction.categories import Language
 from spellgcn.correction.explanation import explain_edit
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.findings import Choice, Finding
 from spellgcn.proofreading.reports.terminal import describe, printable, shown
 from spellgcn.proofreading.wordfiles import add_word
 
-_HELP = "y accept, n skip, a number to pick, p protect the word, q save and quit"
-_HELP_WITHOUT_FIX = "This needs your own edit. n skip, p protect the word, q save and quit"
+_MESSAGES: dict[str, dict[Language, str]] = {
+    "help": {
+        "en": "y accept, n skip, a number to pick, p protect the word, q save and quit: ",
+        "zh": "y 接受，n 跳过，数字选用候选，p 保护这个词，q 保存并退出：",
+    },
+    "no fix": {
+        "en": "This needs your own edit. n skip, p protect the word, q save and quit: ",
+        "zh": "此处需要您自己修改。n 跳过，p 保护这个词，q 保存并退出：",
+    },
+    "word": {"en": "The word to protect [{}]: ", "zh": "要保护的词 [{}]："},
+    "absent": {"en": "The text has no {} at that place.", "zh": "此处没有“{}”。"},
+    "added": {"en": "Added {} to {}.", "zh": "已把“{}”加入 {}。"},
+}
 
 
 class Review:
-    def __init__(self, *, colour: bool) -> None:
+    def __init__(self, language: Language, *, colour: bool) -> None:
         self.has_quit = False
-        self._colour = colour
+        self._language, self._colour = language, colour
         self._protected: list[str] = []
+        if isinstance(sys.stdin, io.TextIOWrapper):  # A backspace in some terminals leaves half of a character.
+            sys.stdin.reconfigure(errors="replace")
 
     def ask(self, path: Path, findings: Sequence[Finding], words_file: Path) -> tuple[list[Choice], int]:
         """The accepted findings with their replacements, and how many are left open."""
@@ -35,13 +51,14 @@ class Review:
             return None
         edit = finding.edit
         options = {str(number): option for number, option in enumerate(edit.options, start=1) if edit.has_fix}
-        print(f"\n{describe(path, finding, colour=self._colour)}")
+        print(f"\n{describe(path, finding, self._language, colour=self._colour)}")
         for number, option in options.items():
             word = shown(edit.prefix + option.replacement + edit.suffix)
-            print(printable(f"  {number}) {word}  {option.confidence:.0%}, {explain_edit(edit, option)}"))
-        prompt = _HELP if options else _HELP_WITHOUT_FIX
+            why = explain_edit(edit, option, self._language)
+            print(printable(f"  {number}) {word}  {option.confidence:.0%}, {why}"))
+        prompt = self._message("help" if options else "no fix")
         while not self.has_quit:
-            answer = unicodedata.normalize("NFKC", self._input(f"{prompt}: ")).lower()  # An input method types ｙ.
+            answer = unicodedata.normalize("NFKC", self._input(prompt)).lower()  # An input method types ｙ.
             if options and (answer in ("y", "yes") or answer in options):
                 return options.get(answer, options["1"]).replacement
             if answer in ("n", "no") or (answer == "p" and self._protect(finding, words_file)):
@@ -55,11 +72,11 @@ class Review:
             edit.start - 1 if len(edit.original) == 1 and text[edit.start - 1 : edit.start].isalpha() else edit.start
         )
         guess = edit.whole_word().original if edit.prefix or edit.suffix else text[first : max(edit.end, first + 2)]
-        word = self._input(printable(f"The word to protect [{guess}]: ")) or guess
+        word = self._input(self._message("word", guess)) or guess
         if self.has_quit:
             return False
         if not _covers(word, finding):
-            print(printable(f"The text has no {word} at that place."))
+            print(self._message("absent", word))
             return False
         try:
             add_word(words_file, word)
@@ -67,17 +84,20 @@ class Review:
             print(error)
             return False
         self._protected.append(word)
-        print(printable(f"Added {word} to {words_file}."))
+        print(self._message("added", word, words_file))
         return True
 
     def _is_protected(self, finding: Finding) -> bool:
         return any(_covers(word, finding) for word in self._protected)
 
+    def _message(self, name: str, *values: object) -> str:
+        return printable(_MESSAGES[name][self._language].format(*values))
+
     def _input(self, prompt: str) -> str:
-        """The end of input or an interrupt quits, which keeps the answers so far."""
+        """The end of input, an interrupt or a lost terminal quits, which keeps the answers so far."""
         try:
             return input(prompt).strip()
-        except (EOFError, KeyboardInterrupt):
+        except (EOFError, KeyboardInterrupt, OSError):
             print()
             self.has_quit = True
             return ""

@@ -12,7 +12,7 @@ from spellgcn.errors import SpellGCNError
 
 
 def rewrite(path: Path, old: bytes, new: bytes) -> None:
-    """Replace the content `old` with `new`, keeping the owner and permissions, and any symbolic link to the file."""
+    """Replace the content `old` with `new`, keeping the owner, the mode and any symbolic link to the file."""
     target = path.resolve()
     refuse_locked(path)
     with _draft(target, new, like=target) as draft:
@@ -57,7 +57,7 @@ def _draft(path: Path, content: bytes, *, like: Path) -> Iterator[Path]:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        shutil.copystat(like, draft)  # Access control lists come along.
+        shutil.copystat(like, draft)  # On Linux, access control lists and other attributes come along.
         os.utime(draft)
         yield draft
     except OSError as error:

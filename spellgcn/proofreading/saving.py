@@ -1,11 +1,9 @@
 """Put accepted findings on disk, in the way that the file's format allows."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.checker import OpenFile
-from spellgcn.proofreading.findings import Choice
 from spellgcn.proofreading.formats.registry import copy_path
 from spellgcn.proofreading.rewriting import create, refuse_existing, refuse_locked, rewrite
 
@@ -19,9 +17,8 @@ def check_writable(file: OpenFile) -> None:
         refuse_locked(file.path)
 
 
-def save(file: OpenFile, choices: Sequence[Choice]) -> Path:
+def save(file: OpenFile, content: bytes) -> Path:
     """Write the file or its copy, and say which."""
-    content = file.changed(choices)
     if file.format.output != "copy":
         rewrite(file.path, file.data, content)
         return file.path

@@ -1,5 +1,6 @@
 """The one place where a user's bytes become text."""
 
+import codecs
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,7 +12,21 @@ from spellgcn.errors import SpellGCNError
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs")
 LINE_END = re.compile(r"\r\n|\r|\n")
 _ADVICE = "Save it as UTF-8 or, for a document to check or classify, name its --encoding (cp950 is Big5 on Windows)."
-_PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
+_EUROS = {"gbk": b"\x80", "gb2312": b"\x80", "gb18030": b"\x80", "big5": b"\xa3\xe1", "big5hkscs": b"\xa3\xe1"}
+"""Windows adds the euro sign to GBK and Big5. Python's codecs lack it, and chardet rules out what they can't decode."""
+WINDOWS = "spellgcn-windows"
+"""The handler of decoding errors that reads those signs, and is otherwise strict."""
+
+
+def _read_euro(error: UnicodeError) -> tuple[str, int]:
+    if isinstance(error, UnicodeDecodeError):
+        code = _EUROS.get(error.encoding)
+        if code and error.object.startswith(code, error.start):
+            return "€", error.start + len(code)
+    raise error
+
+
+codecs.register_error(WINDOWS, _read_euro)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -25,19 +40,22 @@ def decode(
     data: bytes, name: object, encoding: str | None = None, candidates: Sequence[str] = ENCODINGS
 ) -> tuple[str, str]:
     """The text and its encoding: `encoding`, or else whichever of `candidates` fits."""
-    is_guess = encoding is None
     if encoding is None:
-        guess = chardet.detect(data, include_encodings=candidates, no_match_encoding="utf-8", max_bytes=len(data) + 1)
+        shown = _without_euros(data)
+        guess = chardet.detect(shown, include_encodings=candidates, no_match_encoding="utf-8", max_bytes=len(data) + 1)
         encoding = guess["encoding"] or "utf-8"
     try:
-        text = data.decode(encoding)
+        return data.decode(encoding, WINDOWS), encoding
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise SpellGCNError(f"{name}:{line}: this is not valid {encoding} text. {_ADVICE}") from error
-    # GB18030 accepts nearly any bytes, but reads the punctuation of other encodings as private-use characters.
-    if is_guess and encoding.lower() == "gb18030" and len(_PRIVATE_USE.findall(text)) > len(text) / 100:
-        raise SpellGCNError(f"{name}: its encoding is unclear, as it is not quite GB18030 or Big5. {_ADVICE}")
-    return text, encoding
+
+
+def _without_euros(data: bytes) -> bytes:
+    """With other characters for Windows' euro signs. In UTF-8 those bytes are parts of other characters."""
+    if data.decode("utf-8", "ignore").encode() == data:
+        return data
+    return data.replace(_EUROS["gbk"], b"@").replace(_EUROS["big5"], b"\xa3\xa1")
 
 
 def read_text(path: Path, encoding: str | None = None, candidates: Sequence[str] = ENCODINGS) -> str:

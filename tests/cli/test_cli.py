@@ -1,4 +1,3 @@
-import io
 import json
 
 import pytest
@@ -38,6 +37,9 @@ def test_json_lines(correct):
         "confidence",
         "reason",
         "alternatives",
+        "category",
+        "prefix",
+        "suffix",
     }
 
 
@@ -146,6 +148,7 @@ def test_help_and_import_load_no_model_library(python, command):
 
 def test_a_file_of_one_huge_line_streams_in_parts():
     text = "明天我们去学校。" * 30_000
-    parts = [line for lines in _arriving_lines(io.BytesIO(text.encode()), "utf-8", whole=False) for line in lines]
+    chunks = [text.encode()[start : start + 65_536] for start in range(0, 3 * len(text), 65_536)]
+    parts = [line for lines in _arriving_lines(iter(chunks), "utf-8", whole=False) for line in lines]
     assert "".join(parts) == text and all(part.endswith("。") and len(part) < 80_000 for part in parts)
-    assert list(_arriving_lines(io.BytesIO(text.encode()), "utf-8", whole=True)) == [[text]]
+    assert list(_arriving_lines(iter(chunks), "utf-8", whole=True)) == [[text]]

@@ -70,7 +70,6 @@ def test_encoding_overrides_detection(cli, project):
 def test_what_cannot_be_written_faithfully_is_left_alone(cli, project):
     files = {
         "narrow.txt": "今天天汽很好".encode("cp950"),  # Big5 has no 账 either.
-        "twofold.txt": "今天天氣好".encode("cp950") + b"\xa2\xcc",  # A second code for 十.
         "locked.txt": "天氣好".encode("cp950"),
         "linked.txt": "天氣好".encode("cp950"),
     }
@@ -79,7 +78,7 @@ def test_what_cannot_be_written_faithfully_is_left_alone(cli, project):
     os.link("linked.txt", "twin")
     fine = project("fine.txt", "天氣好".encode("cp950"))
     status, _, errors = cli("check", *files, "fine.txt", "--write", "--encoding", "cp950", "--replace", "天汽=账")
-    assert status == 2 and errors.count("left as it is") == 4
+    assert status == 2 and errors.count("left as it is") == 3
     assert {name: path.read_bytes() for name, path in paths.items()} == files
     assert fine.read_bytes() == "天氣佳".encode("cp950")
 

@@ -44,7 +44,7 @@ def test_the_report_shows_whole_words(cli, scripted):
     assert lines[::3] == [
         "a.txt:1:2: 导了 -> 导致了 (missing character; 90%)",
         "a.txt:1:6: 我们们 -> 我们 (extra character; 90%)",
-        "a.txt:1:7: 咋办 (fits the context; 90%)",
+        "a.txt:1:7: 咋办 (wrong character; 90%)",
     ]
     assert lines[2] == "      ^"
     first = json.loads(cli("check", "a.txt", "--format", "json")[1].splitlines()[0])

@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spellgcn import SpellGCNError
 from spellgcn.correction.result import apply_edits
-from spellgcn.proofreading.checker import Checker
+from spellgcn.proofreading.checker import Checker, read_document
 from spellgcn.proofreading.findings import accept_all, collect_changes
-from spellgcn.proofreading.formats.markdown import read_markdown
+from spellgcn.proofreading.formats.markdown import read_markdown, read_mdx
 from spellgcn.proofreading.formats.plain import read_plain
 from spellgcn.proofreading.formats.subtitles import read_subtitles
 
@@ -43,6 +44,22 @@ def assert_only_marked_change(read, corrector, text):
         "<!-- 天汽 -->\n\n<pre>\n天汽\n</pre>\n\n-\t天★ &amp; 天★",
         "天汽 <!-- spellgcn: ignore -->\n天★\n\n<!-- spellgcn: off -->\n天汽\n\n天汽\n<!-- spellgcn: on -->\n\n天★",
         "`<!-- spellgcn: off -->` 天★\n\n```\nspellgcn: off\n```\n天★",
+        "".join("  " * depth + "- 天★\n" for depth in range(40)) + "\n# 天★\n",
+        '!!! note "天★"\n\n    天★\n\n    ??? tip\n        天★\n\n            天汽\n\n天★\n\n    天汽',
+        '=== "天★"\n\t天★\n\n\t```\n\t天汽\n\t```\n=== "C"\n\n    - 天★\n\n::: tip 天\n汽，天★\n:::',
+        "[^天汽]: 天\n★\n\n    天★\n\n        天汽\n[^b]:\n    天★\n\n术语\n:   天★\n\n    天★",
+        "````{note}\n:name: 天汽\n天★\n```\n天汽\n```\n````\n```{code-block}\n天汽\n```",
+        '<div title="天汽">\n  <p>天<b>★</b> `天汽` [a](天汽)</p><p>天</p><p>汽</p>\n  <pre>天汽\n\n天汽</pre>\n</div>',
+        "<script>\n天汽\n\n天汽</script>\n\n<!--\n天汽\n\n天汽\n-->\n天★ <code> 天★\n\n天★</code> a<b 天★ c>d",
+        '<Tip title={{a: "天汽"}} on={() => {\n\nf("天汽")}}>\n天★\n</Tip>',
+        'import A from "天汽"\nimport {\n  天汽\n} from "a"\n\nexport const a = [\n\n"天汽"]\n\nimport 天★',
+        '{% highlight c %}\n"天汽"\n\n天汽\n{% endhighlight %}\n天★ {{ a["天汽"] }} {% if 天汽 %}天★{% endif %}',
+        '{{< highlight c >}}\n天汽\n{{< /highlight >}}\n{{% note a="天汽" %}}\n天★\n{{% /note %}} {天★}',
+        "$$\n天汽\n\n= 天汽\n$$\n天★ $$天汽$$ $天汽$ \\(天汽\\) 花了$$\n\n天★ $$",
+        "苹果$5，天★很好，用户 user_1 付了$6。从$5天★到$6，$A_B和天★和$C",
+        "---\n\n天★很好。\n\n---\n天★",
+        "---\n# 天★\n注意：天★\n\n---\n",
+        "#天汽 见 #笔记/天汽，天★ C#天★ 见 ./文档/天汽的计划.md天★",
     ],
 )
 def test_markdown(by_rule, text):
@@ -64,6 +81,37 @@ def test_plain_text(by_rule, text):
     assert_only_marked_change(read_plain, by_rule, text)
 
 
+def test_mdx(by_rule):
+    text = '<Tabs>\n  <Tab label="天汽">\n\n    天★{a ? "天汽" : 天汽}{/* 天汽 */}\n\n  </Tab>\n</Tabs>'
+    assert_only_marked_change(read_mdx, by_rule, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "见./文档/天汽的计划.md里的天★",
+        "在./src目录下有天★，在 ~/天汽/ 和 /home/天汽/a 和 C:\\天汽\\天汽.docx 里",
+        "请看docs/天汽/index.md的天★，天汽_v2.xlsx，天汽(1).pdf，《天汽.docx》，天汽/a.png",
+        "天★和/或天★，天★用Node.js，天★存为.md文件，天★1/2，TCP/IP天★，天★.然后天★",
+    ],
+)
+def test_paths(by_rule, text):
+    assert_only_marked_change(read_plain, by_rule, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a\n\n" + "> " * 200 + "a", "a.md:3: this is nested over 50 deep"),
+        ("a\n\n|a|b|\n|-|-|\n" + ("|" * 1002 + "\n") * 300, "a.md:3: this table has over 250,000 cells"),
+    ],
+    ids=["nesting", "table"],
+)
+def test_limits(text, message):
+    with pytest.raises(SpellGCNError, match=message):
+        read_document(text, "a.md")
+
+
 def test_subtitles(by_rule):
     text = (
         '1\n00:00:01,000 --> 00:00:02,000\n{\\an8}<font face="天汽">天</font>★，就在今天\n\n'
@@ -81,7 +129,26 @@ def test_the_model_reads_across_a_wrap(tiny_corrector):
     assert (finding.line, finding.column, finding.paragraph.text) == (4, 3, "明天我门去学校。")
 
 
-@given(st.lists(st.sampled_from([*"天汽`*_[]()<>|\\!#-> \t\n\r&;", "```", "\n\n", "|-|\n", "](", "    "])).map("".join))
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                *"天汽`*_[]()<>|\\!#-> \t\n\r&;",
+                "```",
+                "\n\n",
+                "|-|\n",
+                "](",
+                "    ",
+                "!!! a\n",
+                "[^a]:",
+                ": ",
+                "{",
+                "}",
+                "$",
+            ]
+        )
+    ).map("".join)
+)
 @pytest.mark.parametrize("read", [read_plain, read_markdown, read_subtitles])
 def test_any_text_changes_only_at_its_errors(by_rule, read, text):
     assert all(old == new or old + new == "汽气" for old, new in zip(text, fixed(read(text), by_rule), strict=True))

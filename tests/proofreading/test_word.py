@@ -57,7 +57,7 @@ def test_findings_cross_runs_and_reach_tables_and_headers(cli, report):
 
 def test_the_copy_tracks_changes_and_keeps_all_else(cli, report):
     before, copy = report.read_bytes(), report.with_name("report.spellgcn.docx")
-    assert cli("check", report, "--write")[0] == 0
+    assert cli("check", report, "--write")[0] == 1
     assert report.read_bytes() == before
 
     assert characters(copy, without="ins") == characters(report, without="ins")

@@ -63,10 +63,15 @@ def test_no_edit_simplifies_a_character_that_traditional_text_has_in_both_forms(
     assert scripts().may_edit("后", "後", "traditional")
 
 
-def test_big5_with_a_windows_extension_is_not_read_as_gb18030(tmp_path):
-    (tmp_path / "text").write_bytes(("我們明天去學校，好不好？\n" * 50 + "€").encode("cp950"))
-    with pytest.raises(SpellGCNError, match="encoding is unclear"):
-        read_text(tmp_path / "text")
+@pytest.mark.parametrize(
+    ("text", "encoding", "euro"),
+    [("我們明天去學校，好不好？", "big5", b"\xa3\xe1"), ("我们明天去学校", "gbk", b"\x80")],
+)
+@pytest.mark.parametrize("frame", ["{0}€5\n", "€{0}", "{0} 5€"])
+def test_the_euro_sign_that_windows_adds(tmp_path, text, encoding, euro, frame):
+    text = frame.format(text * 3)
+    (tmp_path / "text").write_bytes(euro.join(part.encode(encoding) for part in text.split("€")))
+    assert read_text(tmp_path / "text") == text
 
 
 @pytest.mark.parametrize(

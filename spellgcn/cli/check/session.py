@@ -10,10 +10,11 @@ from spellgcn.cli.check.actions import Actions
 from spellgcn.cli.check.inputs import STDIN, Input, gather
 from spellgcn.cli.check.tally import Tally
 from spellgcn.cli.configured import ConfiguredCorrectors
+from spellgcn.correction.explanation import user_language
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.checker import Checker, OpenFile
 from spellgcn.proofreading.findings import Finding
-from spellgcn.proofreading.formats.base import UnreadableError
+from spellgcn.proofreading.formats.base import SkippedError, UnreadableError
 from spellgcn.proofreading.formats.registry import format_for
 from spellgcn.proofreading.patterns import Exclusions
 
@@ -31,7 +32,7 @@ class Session:
         self._arguments = arguments
         self._correctors = ConfiguredCorrectors(arguments)
         self._exclude = Exclusions(Path.cwd(), arguments.exclude, anywhere=True)
-        self._tally = Tally()
+        self._tally = Tally(user_language())
         self._actions = Actions(arguments, self._correctors.settings, self._tally)
 
     def run(self) -> int:
@@ -42,11 +43,12 @@ class Session:
         with tqdm(total=total, leave=False, disable=None, delay=0.5, smoothing=0, bar_format=_BAR) as bar:
             for source in inputs:
                 if self._actions.has_quit:
-                    break
-                if file := self._open(source):
+                    self._actions.pass_over(source)
+                elif file := self._open(source):
                     self._handle(source, file, self._find(file, bar, source.size))
                 else:
                     bar.update(source.size)
+        self._actions.finish()
         return self._tally.finish()
 
     def _is_excluded(self, path: Path) -> bool:
@@ -56,7 +58,9 @@ class Session:
         try:
             file = source.open(self._arguments.encoding)
         except SpellGCNError as error:
-            if source.is_named or format_for(source.path).is_prose or not isinstance(error, UnreadableError):
+            if isinstance(error, SkippedError) and not source.is_named:
+                self._tally.skip(str(error))
+            elif source.is_named or format_for(source.path).is_prose or not isinstance(error, UnreadableError):
                 self._tally.fail(error)
             return None
         for part in file.document.skipped:

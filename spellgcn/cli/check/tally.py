@@ -2,8 +2,10 @@
 
 import sys
 from dataclasses import dataclass
+from itertools import compress
 
 from spellgcn.cli.running import FAILURE
+from spellgcn.correction.categories import Language
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.reports.terminal import printable
 
@@ -12,6 +14,7 @@ FINDINGS = 1
 
 @dataclass
 class Tally:
+    language: Language
     files: int = 0
     findings: int = 0
     open: int = 0
@@ -33,10 +36,13 @@ class Tally:
 
     def finish(self) -> int:
         """Print the summary, and give the exit status."""
-        parts = [counted(self.findings, "finding")]
-        parts += [f"{self.skipped:,} skipped"] * bool(self.skipped)
-        parts += [counted(self.failures, "failure")] * bool(self.failures)
-        self.note(f"Checked {counted(self.files, 'file')}: {', '.join(parts)}.")
+        if self.language == "zh":
+            parts = [f"{self.findings:,} 处问题", f"跳过 {self.skipped:,} 项", f"{self.failures:,} 项失败"]
+            template, comma = f"已检查 {self.files:,} 个文件：{{}}。", "，"
+        else:
+            parts = [counted(self.findings, "finding"), f"{self.skipped:,} skipped", counted(self.failures, "failure")]
+            template, comma = f"Checked {counted(self.files, 'file')}: {{}}.", ", "
+        self.note(template.format(comma.join(compress(parts, (True, self.skipped, self.failures)))))
         return FAILURE if self.failures else FINDINGS if self.open else 0
 
 

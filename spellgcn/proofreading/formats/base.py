@@ -1,18 +1,43 @@
 """What a format is: a reader and a writer over bytes."""
 
-from collections.abc import Callable, Sequence
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
+from spellgcn.correction.result import Edit
 from spellgcn.errors import SpellGCNError
+from spellgcn.proofreading.anchors import Renames, link_changes
 from spellgcn.proofreading.document import Document
 from spellgcn.proofreading.findings import Choice, collect_changes
-from spellgcn.proofreading.textfile import BOMS, TextFile
+from spellgcn.proofreading.textfile import TextFile
+from spellgcn.text.files import ENCODINGS
+
+MOST_CELLS = 250_000
+MOST_DEPTH = 50
+"""Of one table, and of lists, quotes or the like inside one another."""
+
+_OTHER_LANGUAGES = ("euc_jp", "cp932", "cp949", "cp1252")
+"""Japanese, Korean and Western files are detected too, or they would pass for GB18030 and be damaged."""
+_OTHER_CODECS = ("euc_", "shift_jis", "cp932", "cp949", "cp1252", "iso8859")
 
 
 class UnreadableError(SpellGCNError):
     """The file is of no kind that is read. That is a failure only if the user named it."""
+
+
+class SkippedError(UnreadableError):
+    """The same, for a document: one that is found in a folder is still worth a notice."""
+
+
+class ReadError(Exception):
+    """A reader's refusal of a text, as in `:7: lists are nested too deep`. The file's name is put before it."""
+
+
+def too_deep(line: int) -> ReadError:
+    return ReadError(f":{line}: this is nested over {MOST_DEPTH} deep. Flatten it, or exclude the file.")
 
 
 class Content(Protocol):
@@ -59,28 +84,66 @@ class TextFormat(BaseFormat):
     def check_head(self, path: Path, head: bytes, encoding: str | None) -> None:
         """Refuse a binary file before the rest of it is read."""
         is_wide = encoding is not None and b"\0" in "a".encode(encoding)
-        may_be_utf16 = is_wide or self.is_prose or head.startswith(tuple(BOMS))
+        may_be_utf16 = is_wide or self.is_prose or head.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
         if head.startswith(b"%PDF-") or (b"\0" in head and not may_be_utf16):
             raise _not_text(path)
 
     def open(self, path: Path, data: bytes, encoding: str | None) -> Content:
-        file = TextFile(path, data, encoding)
+        file = TextFile(path, data, encoding, (*ENCODINGS, *_OTHER_LANGUAGES))
         if "\0" in file.text.rstrip("\0\r\n"):
             raise _not_text(path)
-        return _TextContent(file, self.read(file.text))
+        if encoding is None and file.encoding.startswith(_OTHER_CODECS):
+            notice = f"it reads as {file.encoding}, which is not for Chinese. If it holds some, name its --encoding."
+            return TextContent(self, file, Document(file.text, [], skipped=[notice]))
+        return TextContent(self, file, self.document(file.text, path))
+
+    def document(self, text: str, name: object) -> Document:
+        try:
+            return self.read(text)
+        except ReadError as error:
+            raise SpellGCNError(f"{name}{error}") from error
 
 
 Format = TextFormat | BinaryFormat
 
 
 @dataclass(frozen=True)
-class _TextContent:
+class TextContent:
+    format: TextFormat
     file: TextFile
     document: Document
 
     def changed(self, choices: Sequence[Choice]) -> bytes:
-        return self.file.changed(collect_changes(choices))
+        return self.revise(choices).file.data
+
+    def revise(self, choices: Sequence[Choice]) -> "Revision":
+        """Make `choices`, and make the file's links to its own headings follow them."""
+        file = self._edited(self.file, collect_changes(choices))
+        if not self.document.headings:
+            return Revision(file, Renames([], []), 0)
+        document = self.format.document(file.text, file.path)
+        renames = Renames(self.document.headings, document.headings)
+        return TextContent(self.format, file, document).relink({file.path: renames})._replace(renames=renames)
+
+    def relink(self, renames: Mapping[Path, Renames]) -> "Revision":
+        """Make the file's links follow the headings of the files in `renames`."""
+        links = link_changes(self.document, self.file.path, renames)
+        changes = sorted(chain.from_iterable(links), key=lambda change: (change.start, change.end))
+        return Revision(self._edited(self.file, changes), Renames([], []), len(links))
+
+    @staticmethod
+    def _edited(file: TextFile, changes: Sequence[Edit]) -> TextFile:
+        return TextFile(file.path, file.changed(changes), file.encoding) if changes else file
+
+
+class Revision(NamedTuple):
+    file: TextFile
+    renames: Renames
+    n_links: int
+    """How many were changed."""
 
 
 def _not_text(path: Path) -> UnreadableError:
-    return UnreadableError(f"{path} is not text or .docx. Save it as one of those, or name its --encoding.")
+    return UnreadableError(
+        f"{path} is not a kind of file that is read. Save it as text or .docx, or name its --encoding."
+    )

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from spellgcn.proofreading.formats.base import BinaryFormat, Format, TextFormat
-from spellgcn.proofreading.formats.markdown import read_markdown
+from spellgcn.proofreading.formats.base import BinaryFormat, Format, SkippedError, TextFormat
+from spellgcn.proofreading.formats.markdown import read_markdown, read_mdx
 from spellgcn.proofreading.formats.plain import read_plain
 from spellgcn.proofreading.formats.subtitles import read_subtitles
 from spellgcn.proofreading.formats.word import WordFile
@@ -12,18 +12,33 @@ BINARY_FORMATS = (BinaryFormat(name="Word", suffixes=(".docx",), read=WordFile, 
 
 TEXT_FORMATS = (
     TextFormat(name="plain text", suffixes=(".txt", ".text"), read=read_plain),
-    TextFormat(name="Markdown", suffixes=(".md", ".markdown", ".mdown", ".mdx", ".qmd", ".rmd"), read=read_markdown),
+    TextFormat(name="Markdown", suffixes=(".md", ".markdown", ".mdown", ".qmd", ".rmd"), read=read_markdown),
+    TextFormat(name="MDX", suffixes=(".mdx",), read=read_mdx),
     TextFormat(name="SRT", suffixes=(".srt",), read=read_subtitles),
 )
 
 FORMATS: tuple[Format, ...] = (*TEXT_FORMATS, *BINARY_FORMATS)
 _BY_SUFFIX = {suffix: kind for kind in FORMATS for suffix in kind.suffixes}
 _OTHER_TEXT = TextFormat(name="other text", suffixes=(), read=read_plain, is_prose=False)
+_UNREAD = {
+    ".docx": ".doc .docm .dot .dotx .wps .wpt .rtf .odt .fodt .pages .uot .mht .mhtml",
+    ".pptx": ".ppt .pptm .pps .ppsx .dps .odp",
+    ".xlsx": ".xls .xlsm .xlsb .et .ods .numbers",
+    "text": ".pdf .ofd .caj .xps .epub .mobi .azw3 .chm .xmind",
+}
+"""Documents that no format reads, by what to save them as."""
 _COPY_MARK = ".spellgcn"
 
 
 def format_for(path: Path) -> Format:
     return _BY_SUFFIX.get(path.suffix.lower(), _OTHER_TEXT)
+
+
+def refuse_unread(path: Path) -> None:
+    suffix = path.suffix.lower()
+    for way_out, suffixes in _UNREAD.items():
+        if suffix in suffixes.split() and suffix not in _BY_SUFFIX:
+            raise SkippedError(f"{path}: {suffix} files are not read. Save it as {way_out}, or exclude it.")
 
 
 def copy_path(path: Path) -> Path:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from wcwidth import wcswidth
 
+from spellgcn.correction.categories import Language
 from spellgcn.correction.explanation import explain_edit
 from spellgcn.proofreading.findings import Finding
 
@@ -22,11 +23,11 @@ def shown(text: str) -> str:
     return text if text and text == text.strip() else f'"{text}"'
 
 
-def describe(path: Path, finding: Finding, *, colour: bool = False) -> str:
+def describe(path: Path, finding: Finding, language: Language = "en", *, colour: bool = False) -> str:
     """The place, the suggestion and its reason, then the line with a mark under the finding."""
     edit, word = finding.edit, finding.edit.whole_word()
-    why = explain_edit(edit) + ("" if edit.reason == "rule" else f"; {edit.confidence:.0%}")
-    where = f" {finding.place.en}" if finding.place else f"{finding.line}:{finding.column}"
+    why = explain_edit(edit, language=language) + ("" if edit.reason == "rule" else f"; {edit.confidence:.0%}")
+    where = f" {getattr(finding.place, language)}" if finding.place else f"{finding.line}:{finding.column}"
     change = f"{shown(word.original)} -> {shown(word.replacement)}" if edit.has_fix else shown(word.original)
     heading = printable(f"{path}:{where}: {change} ({why})")
     before = _shortened(printable(finding.before).lstrip()[::-1])[::-1]

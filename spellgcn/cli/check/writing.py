@@ -1,0 +1,110 @@
+"""Write accepted findings, or print them as a diff, and keep the links to mended headings working."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from spellgcn.cli.check.inputs import Input
+from spellgcn.cli.check.tally import Tally, counted
+from spellgcn.correction.result import apply_edits
+from spellgcn.errors import SpellGCNError
+from spellgcn.proofreading.anchors import Renames
+from spellgcn.proofreading.checker import OpenFile, open_file
+from spellgcn.proofreading.findings import Choice, collect_changes
+from spellgcn.proofreading.formats.base import Revision, TextContent
+from spellgcn.proofreading.reports.diff import unified_diff
+from spellgcn.proofreading.reports.terminal import printable
+from spellgcn.proofreading.saving import save
+
+
+class Writer:
+    def __init__(self, arguments: argparse.Namespace, tally: Tally) -> None:
+        self._arguments, self._tally = arguments, tally
+        self._renames: dict[Path, Renames] = {}
+        self._linking: dict[Path, tuple[Input, str]] = {}
+        """The files that have links to headings of other pages, with their encodings."""
+        self._patched: dict[Path, bytes] = {}
+        """What the diffs so far make of those files."""
+
+    @property
+    def has_renames(self) -> bool:
+        return bool(self._renames)
+
+    def notice(self, source: Input, file: OpenFile) -> None:
+        """Hear of each file that is checked."""
+        if (
+            isinstance(file.content, TextContent)
+            and not source.is_stdin
+            and any(link.page for link in file.document.links)
+        ):
+            self._linking[file.path] = source, file.content.file.encoding
+
+    def write(self, source: Input, file: OpenFile, choices: Sequence[Choice]) -> int:
+        """Say how many findings are gone from the user's own file."""
+        n_fixes = sum(replacement != finding.edit.original for finding, replacement in choices)
+        is_copy = file.format.output == "copy"
+        if isinstance(file.content, TextContent):
+            revision = file.content.revise(choices)
+            self._deliver(source, file, revision, n_fixes)
+            if revision.renames:
+                self._renames[file.path] = revision.renames
+        elif self._arguments.diff:
+            print_choices(file, choices)
+        elif source.is_stdin:
+            _print_bytes(file.changed(choices))
+        elif n_fixes or (choices and is_copy):
+            self._tally.note(f"Wrote {counted(n_fixes, 'change')} to {save(file, file.changed(choices))}.")
+        return 0 if self._arguments.diff or (is_copy and not source.is_stdin) else n_fixes
+
+    def relink(self) -> None:
+        """After the last file, mend the links from one file to another."""
+        for path, (source, encoding) in self._linking.items():
+            if not (others := {page: renames for page, renames in self._renames.items() if page != path}):
+                continue
+            try:
+                file = (
+                    open_file(self._patched[path], path, encoding) if path in self._patched else source.open(encoding)
+                )
+                if isinstance(file.content, TextContent):
+                    self._deliver(source, file, file.content.relink(others), 0)
+            except SpellGCNError as error:
+                self._tally.fail(SpellGCNError(f"{error} Its links to the mended headings may be broken."))
+
+    def _deliver(self, source: Input, file: OpenFile, revision: Revision, n_fixes: int) -> None:
+        new = revision.file
+        if self._arguments.diff:
+            # To a program, each byte goes out as it is in the file. No tool patches UTF-16.
+            is_read = sys.stdout.isatty() or new.encoding.startswith(("utf-16", "utf-32"))
+            before, after = (data.decode("utf-8", "surrogateescape") for data in (file.data, new.data))
+            _print_diff(file.path, *((file.document.text, new.text) if is_read else (before, after)))
+            if file.path in self._linking:
+                self._patched[file.path] = new.data
+        elif source.is_stdin:
+            _print_bytes(new.data)
+        elif new.data != file.data:
+            save(file, new.data)
+            if n_fixes:
+                self._tally.note(f"Wrote {counted(n_fixes, 'change')} to {file.path}.")
+        if revision.n_links:
+            verb = "The diff mends" if self._arguments.diff else "Mended"
+            self._tally.note(f"{verb} {counted(revision.n_links, 'link')} in {file.path} to follow a changed heading.")
+
+
+def print_choices(file: OpenFile, choices: Sequence[Choice]) -> None:
+    """A diff of the document's text, for a person to read."""
+    _print_diff(file.path, file.document.text, apply_edits(file.document.text, collect_changes(choices)))
+
+
+def _print_diff(path: Path, before: str, after: str) -> None:
+    # Both tools refuse an absolute path.
+    diff = unified_diff(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path, before, after)
+    if sys.stdout.isatty():
+        print("\n".join(map(printable, diff.split("\n"))), end="")
+    else:
+        _print_bytes(diff.encode("utf-8", "surrogateescape"))
+
+
+def _print_bytes(data: bytes) -> None:
+    sys.stdout.flush()
+    sys.stdout.buffer.write(data)
