@@ -47,3 +47,7 @@ def test_users_text_stays_text(text):
 @pytest.mark.parametrize("kind", ["xlsx", "csv"])
 def test_no_findings_give_the_header_alone(kind):
     assert len(table("很好", kind)) == 1
+
+
+def test_markup_stays_text():
+    assert table("甲", "xlsx", script=[("", "甲", "<r>&</r>", "", "rule")])[1][4] == "<r>&</r>"

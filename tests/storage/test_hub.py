@@ -3,13 +3,16 @@
 import hashlib
 import json
 import os
-import shutil
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import numpy as np
 import pytest
 from safetensors.numpy import load_file, save_file
+
+from spellgcn.storage.encoder import ARCHITECTURE, EMBEDDINGS
+from tests.tiny import TOKENS
 
 COMMIT = "c" * 40
 LOAD = """
@@ -64,9 +67,13 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def mirror(encoder, home, tmp_path, monkeypatch):
+def mirror(home, tmp_path, monkeypatch):
+    (folder := tmp_path / "served").mkdir()
+    (folder / "config.json").write_text(json.dumps({name: value or 2 for name, value in ARCHITECTURE.items()}))
+    (folder / "vocab.txt").write_text("\n".join(TOKENS), "utf-8")
+    save_file({EMBEDDINGS: np.ones((2, 2)), "cls.predictions.bias": np.ones(2)}, folder / "model.safetensors")
     with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
-        server.folder, server.requests = shutil.copytree(encoder, tmp_path / "served"), []
+        server.folder, server.requests = folder, []
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server

@@ -4,11 +4,19 @@ from pathlib import Path
 
 from spellgcn.proofreading.formats.base import BinaryFormat, Format, SkippedError, TextFormat
 from spellgcn.proofreading.formats.markdown import read_markdown, read_mdx
+from spellgcn.proofreading.formats.office.excel import open_workbook
+from spellgcn.proofreading.formats.office.powerpoint import open_presentation
+from spellgcn.proofreading.formats.office.word import open_document
+from spellgcn.proofreading.formats.pdf import open_pdf
 from spellgcn.proofreading.formats.plain import read_plain
 from spellgcn.proofreading.formats.subtitles import read_subtitles
-from spellgcn.proofreading.formats.word import WordFile
 
-BINARY_FORMATS = (BinaryFormat(name="Word", suffixes=(".docx",), read=WordFile, output="copy"),)
+BINARY_FORMATS = (
+    BinaryFormat(name="Word", suffixes=(".docx", ".docm", ".dotx"), read=open_document, output="copy"),
+    BinaryFormat(name="PowerPoint", suffixes=(".pptx", ".pptm", ".ppsx"), read=open_presentation, output="copy"),
+    BinaryFormat(name="Excel", suffixes=(".xlsx", ".xlsm"), read=open_workbook, output="copy"),
+    BinaryFormat(name="PDF", suffixes=(".pdf",), read=open_pdf, output="none"),
+)
 
 TEXT_FORMATS = (
     TextFormat(name="plain text", suffixes=(".txt", ".text"), read=read_plain),
@@ -21,10 +29,10 @@ FORMATS: tuple[Format, ...] = (*TEXT_FORMATS, *BINARY_FORMATS)
 _BY_SUFFIX = {suffix: kind for kind in FORMATS for suffix in kind.suffixes}
 _OTHER_TEXT = TextFormat(name="other text", suffixes=(), read=read_plain, is_prose=False)
 _UNREAD = {
-    ".docx": ".doc .docm .dot .dotx .wps .wpt .rtf .odt .fodt .pages .uot .mht .mhtml",
-    ".pptx": ".ppt .pptm .pps .ppsx .dps .odp",
-    ".xlsx": ".xls .xlsm .xlsb .et .ods .numbers",
-    "text": ".pdf .ofd .caj .xps .epub .mobi .azw3 .chm .xmind",
+    ".docx": ".doc .dot .wps .wpt .rtf .odt .fodt .pages .uot .mht .mhtml",
+    ".pptx": ".ppt .pps .dps .odp",
+    ".xlsx": ".xls .xlsb .et .ods .numbers",
+    "text": ".ofd .caj .xps .epub .mobi .azw3 .chm .xmind",
 }
 """Documents that no format reads, by what to save them as."""
 _COPY_MARK = ".spellgcn"
@@ -37,7 +45,7 @@ def format_for(path: Path) -> Format:
 def refuse_unread(path: Path) -> None:
     suffix = path.suffix.lower()
     for way_out, suffixes in _UNREAD.items():
-        if suffix in suffixes.split() and suffix not in _BY_SUFFIX:
+        if suffix in suffixes.split():
             raise SkippedError(f"{path}: {suffix} files are not read. Save it as {way_out}, or exclude it.")
 
 

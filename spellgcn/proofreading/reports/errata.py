@@ -11,6 +11,7 @@ from spellgcn.correction.categories import CATEGORIES, Language
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.document import OPAQUE
 from spellgcn.proofreading.findings import Finding
+from spellgcn.proofreading.formats.office.excel import ERRATA_MARK
 from spellgcn.proofreading.reports.terminal import printable
 from spellgcn.text.spreadsheets import as_text, without_surrogates
 
@@ -83,6 +84,7 @@ def _workbook(rows: list[_Erratum], language: Language) -> bytes:
         raise SpellGCNError(f"A sheet holds {_MOST_ROWS:,} findings at most, and there are {len(rows):,}. Use CSV.")
     output = io.BytesIO()
     with Workbook(output, {"in_memory": True}) as book:
+        book.set_properties({"category": ERRATA_MARK})
         sheet = book.add_worksheet(_TITLE[language])
         cell = {"valign": "top", "text_wrap": True, "border": 1, "border_color": "#BFBFBF"}
         text, percent = (book.add_format(cell | {"num_format": pattern}) for pattern in ("@", "0%"))
@@ -93,7 +95,10 @@ def _workbook(rows: list[_Erratum], language: Language) -> bytes:
             sheet.write_string(0, column, name, heading)
         for number, row in enumerate(rows, start=1):
             for column, value in enumerate(row.texts()):
-                sheet.write_string(number, column, value, text)
+                if value.startswith("<r>"):  # XlsxWriter would take it for its own markup.
+                    sheet.write_rich_string(number, column, value[:1], value[1:2], value[2:], text)
+                else:
+                    sheet.write_string(number, column, value, text)
             if row.original and (row.before or row.after):
                 sheet.write_rich_string(number, 2, *filter(None, (row.before, mark, row.original, row.after)), text)
             sheet.write_number(number, len(_WIDTHS) - 1, round(row.confidence, 2), percent)

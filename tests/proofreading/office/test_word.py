@@ -1,6 +1,4 @@
 import json
-import shutil
-import subprocess
 import zipfile
 
 import docx
@@ -8,6 +6,8 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, nsmap
 from lxml import etree
+
+from tests.office import converted, differing, needs_libreoffice
 
 W = f"{{{nsmap['w']}}}"
 
@@ -39,7 +39,8 @@ def characters(path, *, without):
     for run in body(path).iter(f"{W}r"):
         if (run.getparent().tag, run.getparent().get(f"{W}author")) != (W + without, "SpellGCN"):
             style = [child.tag.removeprefix(W) for child in run.iterfind(f"{W}rPr/*")]
-            found += [(char, style) for child in run if child.tag != f"{W}rPr" for char in child.text or "|"]
+            content = [child for child in run if child.tag not in (f"{W}rPr", f"{W}commentReference")]
+            found += [(char, style) for child in content for char in child.text or "|"]
     return found
 
 
@@ -69,12 +70,10 @@ def test_the_copy_tracks_changes_and_keeps_all_else(cli, report):
     assert ("气", ["b"]) in accepted
     ids = [revision.get(f"{W}id") for revision in body(copy).iter(f"{W}ins", f"{W}del")]
     assert len(ids) == len(set(ids)) and not body(copy).findall(f".//{W}ins/{W}ins")
-    with zipfile.ZipFile(report) as old, zipfile.ZipFile(copy) as new:
-        assert old.namelist() == new.namelist()
-        assert {name for name in old.namelist() if old.read(name) != new.read(name)} == {
-            "word/document.xml",
-            "word/header1.xml",
-        }
+    assert differing(before, copy.read_bytes()) == {
+        *("word/document.xml", "word/header1.xml"),
+        *("word/comments.xml", "word/_rels/document.xml.rels", "[Content_Types].xml"),
+    }
     assert cli("check", copy)[0] == 0
 
 
@@ -84,17 +83,15 @@ def test_an_earlier_copy_is_not_overwritten(cli, report, project):
     assert (status, copy.read_text()) == (2, "reviewed") and "already exists" in errors
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+@needs_libreoffice
 def test_libreoffice_opens_the_copy_and_sees_the_revisions(cli, report, tmp_path):
     cli("check", report, "--write")
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    subprocess.run(
-        ["soffice", profile, "--headless", "--convert-to", "fodt", "report.spellgcn.docx"], check=True, timeout=300
-    )
-    opened = etree.parse(tmp_path / "report.spellgcn.fodt")
+    opened = etree.fromstring(converted(tmp_path / "report.spellgcn.docx", "fodt"))
     authors = {
         kind: [one.findtext(".//{*}creator") for one in opened.iter(f"{{*}}{kind}")]
         for kind in ("deletion", "insertion")
     }
-    assert (authors["deletion"].count("SpellGCN"), authors["insertion"].count("SpellGCN")) == (6, 5)
+    assert (authors["deletion"].count("SpellGCN"), authors["insertion"].count("SpellGCN")) == (6, 6)
     assert "Editor" in authors["deletion"] and "Editor" in authors["insertion"]
+    comments = ["".join(one.find("{*}p").itertext()) for one in opened.iter("{*}annotation")]
+    assert len(comments) == 6 and "【页眉】自定义规则：“天汽”改为“天气”。" in comments

@@ -1,0 +1,1 @@
+"""Word, PowerPoint and Excel files: zip archives of XML parts, of which only those that change are written anew."""

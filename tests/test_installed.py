@@ -1,0 +1,38 @@
+"""The main jobs, with the shipped model and no torch. `scripts/check_install.sh` runs them on old dependencies."""
+
+import re
+from pathlib import Path
+
+import docx
+import openpyxl
+
+from tests.office import check, saved
+
+README = Path(__file__).parent.parent / "README.md"
+
+
+def test_the_readmes_example(python):
+    example = re.search(r"```python\n(.*?)```", README.read_text("utf-8"), re.DOTALL)[1]
+    run = python("-c", example, PYTHONIOENCODING="utf-8")
+    assert run.returncode == 0, run.stderr.decode()
+    assert "今天天气很好" in run.stdout.decode()
+
+
+def test_text_that_gives_the_last_layers_nothing_to_do(shipped):
+    """The engine then works on an empty batch, which older releases of ONNX Runtime have handled badly."""
+    texts = ["今天天气很好。", "好", "abc", ""]
+    assert [result.target for result in shipped.correct_batch(texts)] == texts
+
+
+def test_a_folder_is_checked_and_written(cli, shipped, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    letter = docx.Document()
+    letter.add_paragraph("今天天汽很好。")
+    Path("a.docx").write_bytes(saved(letter))
+    Path("b.md").write_text("# 日记\n\n今天天汽很好，`天汽`。\n", "utf-8")
+    Path("c.txt").write_text("今天天汽很好，我们一起去公园散步吧。\n", "gbk")
+    cli("check", ".", "--write", "--errata", "errata.xlsx")
+    assert check(Path("a.spellgcn.docx").read_bytes(), "a.docx")[0].document.text == "今天天气很好。"
+    assert Path("b.md").read_text("utf-8") == "# 日记\n\n今天天气很好，`天汽`。\n"
+    assert Path("c.txt").read_text("gbk").startswith("今天天气很好")
+    assert [row[0].value for row in openpyxl.load_workbook("errata.xlsx").active][1:] == ["a.docx", "b.md", "c.txt"]
