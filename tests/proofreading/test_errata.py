@@ -51,3 +51,21 @@ def test_no_findings_give_the_header_alone(kind):
 
 def test_markup_stays_text():
     assert table("甲", "xlsx", script=[("", "甲", "<r>&</r>", "", "rule")])[1][4] == "<r>&</r>"
+
+
+def test_the_command_writes_one_table_for_all_files(cli, scripted, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "zh_CN")
+    scripted("a.txt", "天汽")
+    scripted("b/c.md", "果如")
+    assert cli("check", ".", "--errata", "勘误表.XLSX")[0] == 1
+    rows = list(openpyxl.load_workbook("勘误表.XLSX").active.values)
+    assert [row[3:5] for row in rows] == [("原文", "建议"), ("天汽", "天气"), ("果如", "如果")]
+    errors = cli("check", ".")[2]
+    assert "is an errata table" in errors and "2 处问题" in errors
+
+
+@pytest.mark.parametrize(("name", "message"), [("a.csv", "exists"), ("a.md", ".xlsx or"), ("b/a.csv", "no folder")])
+def test_a_bad_name_is_refused_before_the_check(cli, scripted, name, message):
+    path = scripted("a.csv", "天汽")
+    status, output, errors = cli("check", ".", "--errata", name)
+    assert (status, output, path.read_text("utf-8")) == (2, "", "天汽") and message in errors

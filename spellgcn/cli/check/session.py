@@ -7,6 +7,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from spellgcn.cli.check.actions import Actions
+from spellgcn.cli.check.errata import ErrataFile
 from spellgcn.cli.check.inputs import STDIN, Input, gather
 from spellgcn.cli.check.tally import Tally
 from spellgcn.cli.configured import ConfiguredCorrectors
@@ -30,6 +31,7 @@ class Session:
         if arguments.format == "json" and (arguments.diff or arguments.interactive):
             raise SpellGCNError("--format json lists findings. Leave out --diff and --interactive.")
         self._arguments = arguments
+        self._errata = ErrataFile(arguments.errata) if arguments.errata else None
         self._correctors = ConfiguredCorrectors(arguments)
         self._exclude = Exclusions(Path.cwd(), arguments.exclude, anywhere=True)
         self._tally = Tally(user_language())
@@ -49,6 +51,8 @@ class Session:
                 else:
                     bar.update(source.size)
         self._actions.finish()
+        if self._errata:
+            self._errata.write(self._tally)
         return self._tally.finish()
 
     def _is_excluded(self, path: Path) -> bool:
@@ -81,6 +85,8 @@ class Session:
     def _handle(self, source: Input, file: OpenFile, findings: list[Finding]) -> None:
         self._tally.files += 1
         self._tally.findings += len(findings)
+        if self._errata:
+            self._errata.add(file.path, findings)
         try:
             self._actions.handle(source, file, findings)
         except SpellGCNError as error:

@@ -1,0 +1,33 @@
+"""The file that `--errata` names."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from spellgcn.atomic import replacing
+from spellgcn.cli.check.tally import Tally, counted
+from spellgcn.errors import SpellGCNError
+from spellgcn.proofreading.findings import Finding
+from spellgcn.proofreading.reports.errata import MEDIA_TYPES, errata_table
+from spellgcn.proofreading.rewriting import refuse_existing
+
+
+class ErrataFile:
+    def __init__(self, path: Path) -> None:
+        """Fail now, and not after a long check."""
+        if not (kinds := [kind for kind in MEDIA_TYPES if path.suffix.lower() == f".{kind}"]):
+            raise SpellGCNError(f"--errata takes the name of a new .xlsx or .csv file, not {path}.")
+        if not path.parent.is_dir():
+            raise SpellGCNError(f"{path} can't be written, as there is no folder {path.parent}. Create it.")
+        refuse_existing(path)
+        self._path, self._kind = path, kinds[0]
+        self._findings: list[tuple[Path, Finding]] = []
+
+    def add(self, path: Path, findings: Sequence[Finding]) -> None:
+        self._findings += [(path, finding) for finding in findings]
+
+    def write(self, tally: Tally) -> None:
+        table = errata_table(self._findings, self._kind, tally.language)
+        refuse_existing(self._path)
+        with replacing(self._path) as partial:
+            partial.write_bytes(table)
+        tally.note(f"Wrote {counted(len(self._findings), 'finding')} to {self._path}.")
