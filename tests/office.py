@@ -11,7 +11,9 @@ from spellgcn.proofreading.checker import Checker, open_file
 from spellgcn.proofreading.findings import accept_all
 from tests.scripted import ScriptedCorrector
 
-needs_libreoffice = pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+needs_libreoffice = pytest.mark.skipif(
+    not all(map(shutil.which, ("soffice", "lowriter", "localc", "loimpress"))), reason="LibreOffice is not installed"
+)
 
 
 def saved(document):

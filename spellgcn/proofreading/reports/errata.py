@@ -26,7 +26,7 @@ _HEADINGS = {
     "en": ("File", "Place", "Context", "Original", "Suggestion", "Category", "Confidence"),
     "zh": ("文件", "位置", "上下文", "原文", "建议", "类别", "置信度"),
 }
-_WIDTHS = (20, 24, 56, 14, 14, 18, 12)
+_WIDTHS = (20, 44, 60, 12, 12, 18, 12)
 _LINE = {"en": "line {}, column {}", "zh": "第 {} 行第 {} 列"}
 _NOTHING = {"en": "(delete)", "zh": "（删除）"}
 _NO_FIX = {"en": "(check)", "zh": "（请核对）"}
