@@ -23,17 +23,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--allow-origin", action="append", default=[], metavar="URL", help="a site that may call it")
     parser.add_argument("--max-characters", type=int, default=Limits.characters, metavar="N", help="%(default)s a text")
     parser.add_argument("--max-queue", type=int, default=Limits.queue, metavar="N", help="%(default)s texts at once")
+    parser.add_argument(
+        "--max-upload", type=int, default=Limits.upload_megabytes, metavar="MB", help="%(default)s MB a file"
+    )
     add_settings_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     require_extra("The server", _SERVE_EXTRA, "serve")
-    import uvicorn
-
     from spellgcn.cli.configured import ConfiguredCorrectors
     from spellgcn.web.app import create_app
+    from spellgcn.web.server import server_for
 
-    limits = Limits(arguments.max_characters, arguments.max_queue)
+    limits = Limits(arguments.max_characters, arguments.max_queue, arguments.max_upload)
     with _listen(arguments.host, arguments.port) as listener:
         address, port = listener.getsockname()[:2]
         shown = f"[{address}]" if ":" in address else address
@@ -47,8 +49,7 @@ def run(arguments: argparse.Namespace) -> None:
         log.info("SpellGCN is at http://%s:%d/ (Ctrl-C stops it).", shown, port)
         if not is_private:
             log.warning("Anyone who can reach this address can use it: there is no password and no encryption.")
-        # The access log would show the text of a GET request.
-        uvicorn.Server(uvicorn.Config(app, access_log=False, log_level="warning", ws="none")).run([listener])
+        server_for(app).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -3,29 +3,21 @@
 from dataclasses import asdict
 from typing import Any
 
-from fastapi import APIRouter, HTTPException, Request
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict, Field
 
 from spellgcn import __version__
 from spellgcn.correction.explanation import explain
-from spellgcn.correction.result import Alternative, Edit, Reason
-from spellgcn.errors import SpellGCNError
+from spellgcn.correction.result import Alternative, Edit, Reason, apply_edits
+from spellgcn.web.options import Options
 from spellgcn.web.responses import SafeJSONResponse
 from spellgcn.web.service import Service
 
-MOST_LIST_ENTRIES = 10_000
-LONGEST_LIST_ENTRY = 100
 
-
-class CorrectionRequest(BaseModel):
-    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [{"text": "今天天汽很好"}]})
+class CorrectionRequest(Options):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"text": "今天天汽很好"}]})
 
     text: str
-    threshold: float | str | None = Field(
-        None, description='The least confidence of an edit: 0 to 1, "cautious" or "thorough".'
-    )
-    protect: list[str] = Field([], max_length=MOST_LIST_ENTRIES, description="Words to leave, beside the server's.")
-    replace: dict[str, str] = Field({}, max_length=MOST_LIST_ENTRIES, description="Rules, beside the server's.")
 
 
 class Suggestion(BaseModel):
@@ -37,8 +29,12 @@ class Suggestion(BaseModel):
 
 class EditRecord(Suggestion):
     start: int = Field(description="In code points, which JavaScript counts with `Array.from(text)`.")
-    end: int
+    end: int = Field(description="Equal to `start` for an insertion.")
     original: str
+    category: str
+    has_fix: bool = Field(description="False for a finding with no safe fix, whose replacement is its original.")
+    prefix: str = Field(description="The rest of the word, before the edit.")
+    suffix: str = Field(description="The rest of the word, after the edit.")
     alternatives: list[Suggestion]
 
 
@@ -61,9 +57,10 @@ class Problem(BaseModel):
 
 
 PROBLEMS: dict[int | str, dict[str, Any]] = {
+    408: {"model": Problem, "description": "The request stopped arriving."},
     413: {"model": Problem, "description": "The text or the request is too large."},
     422: {"model": Problem, "description": "The request is malformed."},
-    503: {"model": Problem, "description": "The queue is full."},
+    503: {"model": Problem, "description": "The queue is full, or the server is stopping."},
 }
 
 
@@ -73,24 +70,9 @@ def api_routes(service: Service) -> APIRouter:
     @router.post("/api/correct", response_model=CorrectionResponse, responses=PROBLEMS)
     async def correct(body: CorrectionRequest, request: Request) -> SafeJSONResponse:
         """Correct one text."""
-        if max(map(len, [*body.protect, *body.replace, *body.replace.values()]), default=0) > LONGEST_LIST_ENTRY:
-            raise HTTPException(422, f"A word in protect or replace is over {LONGEST_LIST_ENTRY} characters.")
-
-        def job() -> SafeJSONResponse:
-            corrector = service.corrector.with_options(
-                threshold=body.threshold, protect=body.protect, replace=body.replace
-            )
-            result = corrector.correct(body.text)
-            edits = [
-                _record(edit, edit) | {"alternatives": [_record(edit, other) for other in edit.alternatives]}
-                for edit in result.edits
-            ]
-            return SafeJSONResponse({"source": result.source, "target": result.target, "edits": edits})
-
-        try:
-            return await service.run(request, body.text, job)
-        except SpellGCNError as error:
-            raise HTTPException(422, str(error)) from error
+        edits = await service.correct(request, body.text, body)
+        records = [_edit_record(edit) for edit in edits]
+        return SafeJSONResponse({"source": body.text, "target": apply_edits(body.text, edits), "edits": records})
 
     @router.get("/health")
     async def health() -> Health:
@@ -107,6 +89,11 @@ def api_routes(service: Service) -> APIRouter:
     return router
 
 
-def _record(edit: Edit, option: Edit | Alternative) -> dict[str, Any]:
-    readings = explain(edit.original, option.replacement, option.reason)[1:] if option.reason == "sound" else None
-    return asdict(option) | {"readings": readings}
+def suggestion_record(edit: Edit, option: Alternative) -> dict[str, Any]:
+    why = explain(edit.original, option.replacement, option.reason)
+    return asdict(option) | {"readings": (why.original, why.replacement) if option.reason == "sound" else None}
+
+
+def _edit_record(edit: Edit) -> dict[str, Any]:
+    best, *others = (suggestion_record(edit, option) for option in edit.options)
+    return asdict(edit) | best | {"has_fix": edit.has_fix, "alternatives": others}

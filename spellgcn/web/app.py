@@ -15,11 +15,13 @@ from starlette.requests import ClientDisconnect
 from spellgcn import __version__
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.explanation import explain
+from spellgcn.errors import SpellGCNError
 from spellgcn.web.api import api_routes
+from spellgcn.web.connections import ConnectionGuard
 from spellgcn.web.languagetool import languagetool_routes
 from spellgcn.web.limits import Limits
-from spellgcn.web.responses import SafeJSONResponse
-from spellgcn.web.service import BodyLimit, Service
+from spellgcn.web.responses import SafeJSONResponse, failure_detail
+from spellgcn.web.service import Service
 
 STATIC = Path(__file__).with_name("static")
 _PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"}
@@ -38,7 +40,11 @@ def create_app(
         swagger_ui_parameters={"validatorUrl": None},
         default_response_class=SafeJSONResponse,
     )
-    app.add_middleware(BodyLimit, most_bytes=limits.body_bytes)
+    app.add_middleware(
+        ConnectionGuard,
+        most_bytes=lambda path: limits.page_body_bytes if path.startswith("/page/") else limits.body_bytes,
+        stall_seconds=limits.stall_seconds,
+    )
     app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["GET", "POST"])
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts)
     app.include_router(api_routes(service))
@@ -54,6 +60,14 @@ def create_app(
         causes = "; ".join(f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors()[:3])
         advice = 'Send application/json, like {"text": "今天天汽很好"}.'
         return SafeJSONResponse({"detail": f"{causes}. {advice}"}, 422)
+
+    @app.exception_handler(SpellGCNError)
+    async def refused(_: Request, error: SpellGCNError) -> Response:
+        return SafeJSONResponse({"detail": str(error)}, 422)
+
+    @app.exception_handler(Exception)
+    async def failed(_: Request, error: Exception) -> Response:
+        return SafeJSONResponse({"detail": failure_detail(error)}, 500)
 
     @app.exception_handler(ClientDisconnect)
     async def abandoned(_: Request, __: ClientDisconnect) -> Response:

@@ -1,26 +1,38 @@
 """The part of LanguageTool's HTTP API that editor plug-ins use. Its offsets count UTF-16 units."""
 
 import json
-from itertools import accumulate
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, HTTPException, Request
 
 from spellgcn import __version__
+from spellgcn.correction.categories import CATEGORIES
 from spellgcn.correction.explanation import explain
 from spellgcn.correction.result import Edit, Reason
 from spellgcn.proofreading.document import Paragraph, Piece
 from spellgcn.text.han import scripts
 from spellgcn.web.api import PROBLEMS
+from spellgcn.web.offsets import utf16_offsets
+from spellgcn.web.options import Options
 from spellgcn.web.responses import SafeJSONResponse
 from spellgcn.web.service import Service
 
 LANGUAGES = {"zh-CN": "Chinese", "zh-TW": "Chinese (Traditional)"}
 CATEGORY = "TYPOS"
 
+_RULE_SUFFIX = "_SPELLING_RULE"
+"""ltex offers its dictionary, and heeds it, only for rules whose ids end like this."""
 _REASONS: dict[Reason, str] = {"sound": "读音相近", "shape": "字形相近", "context": "更合上下文", "rule": "自定义规则"}
+_TRADITIONAL = {"tw", "hk", "mo", "hant"}
+_SENTENCE_END = re.compile(r"[。！？!?]+[”’」』）)\"']*|[\r\n]+")
 _CONTEXT = 20
+_MOST_OF_SENTENCE = 500
+"""On each side of a match, so that the answer to an unpunctuated text stays in proportion to it."""
 _FORM = {
     "type": "object",
     "properties": {
@@ -28,6 +40,8 @@ _FORM = {
         "data": {"type": "string", "description": "In place of `text`: JSON with an `annotation` list."},
         "language": {"type": "string", "default": "auto"},
         "disabledRules": {"type": "string"},
+        "enabledRules": {"type": "string"},
+        "mode": {"type": "string", "default": "all"},
     },
 }
 
@@ -45,22 +59,15 @@ def languagetool_routes(service: Service) -> APIRouter:
     @router.get("/check", include_in_schema=False)
     async def check(request: Request) -> SafeJSONResponse:
         fields = await _fields(request, service.limits.body_bytes)
-        language = fields.get("language", "auto")
-        if language.lower().replace("_", "-").split("-")[0] not in ("auto", "zh"):
-            raise HTTPException(
-                400, f"This server checks Chinese only. Set language to auto, {' or '.join(LANGUAGES)}."
-            )
         text, paragraph = _read(fields)
-
-        def job() -> SafeJSONResponse:
-            units = [0, *accumulate(1 + (char > "\uffff") for char in text)]
-            edits = (edit for edit in service.corrector.correct(paragraph.text).edits if _is_enabled(edit, fields))
-            # A client replaces the whole span, so a match must not reach across markup.
-            placed = ((edit, paragraph.positions(edit)) for edit in edits)
-            matches = [_match(edit, at[0], text, units) for edit, at in placed if at and at[-1] - at[0] + 1 == len(at)]
-            return SafeJSONResponse(_response(paragraph.text, matches))
-
-        return await service.run(request, paragraph.text, job)
+        language = _language(fields.get("language") or "auto", paragraph.text)
+        # Clients ask twice, for the rules of a sentence and for those of a whole text, and show both answers.
+        if language not in LANGUAGES or fields.get("mode") == "textLevelOnly":
+            return SafeJSONResponse(_response(language, []))
+        switched_on = (name for name in CATEGORIES if _rule_name(name) in _listed_rules(fields, "enabled"))
+        options = Options(select=sorted({*service.corrector.categories, *switched_on}))
+        edits = [edit for edit in await service.correct(request, paragraph.text, options) if _is_enabled(edit, fields)]
+        return SafeJSONResponse(_response(language, list(_matches(edits, paragraph, text))))
 
     return router
 
@@ -91,36 +98,75 @@ def _read(fields: dict[str, str]) -> tuple[str, Paragraph]:
         raise HTTPException(400, 'Send a form with text, or with data like {"annotation": [{"text": "…"}]}.') from error
 
 
-def _rule_id(edit: Edit) -> str:
-    return f"SPELLGCN_{edit.reason.upper()}"
+def _language(asked: str, text: str) -> str:
+    """A key of `LANGUAGES`, or `asked` itself if it is not Chinese."""
+    language, *variants = asked.lower().replace("_", "-").split("-")
+    if language not in ("auto", "zh"):
+        return asked
+    is_traditional = variants[0] in _TRADITIONAL if variants else scripts().detect(text) == "traditional"
+    return "zh-TW" if is_traditional else "zh-CN"
+
+
+def _rule_name(kind: str) -> str:
+    return f"SPELLGCN_{kind.upper()}"
+
+
+def _rule_of(edit: Edit) -> str:
+    return _rule_name(edit.reason if edit.category == "spelling" else edit.category)
+
+
+def _listed_rules(fields: dict[str, str], switch: str) -> set[str]:
+    return {rule.strip().removesuffix(_RULE_SUFFIX) for rule in fields.get(f"{switch}Rules", "").split(",")}
 
 
 def _is_enabled(edit: Edit, fields: dict[str, str]) -> bool:
-    def lists(prefix: str) -> bool:
-        rules, categories = (fields.get(prefix + kind, "").split(",") for kind in ("Rules", "Categories"))
-        return _rule_id(edit) in rules or CATEGORY in categories
+    def lists(switch: str) -> bool:
+        categories = fields.get(f"{switch}Categories", "").split(",")
+        return _rule_of(edit) in _listed_rules(fields, switch) or CATEGORY in categories
 
     return lists("enabled") if fields.get("enabledOnly", "").lower() in ("true", "yes") else not lists("disabled")
 
 
-def _match(edit: Edit, start: int, text: str, units: list[int]) -> dict[str, Any]:
-    end, first = start + len(edit.original), max(start - _CONTEXT, 0)
+def _matches(edits: list[Edit], paragraph: Paragraph, text: str) -> Iterator[dict[str, Any]]:
+    units, prose = utf16_offsets(text), paragraph.text
+    sentence_starts = [0, *(found.end() for found in _SENTENCE_END.finditer(prose)), len(prose)]
+    for edit in edits:
+        for shown in _ways_to_show(edit, prose):
+            at = paragraph.positions(shown) if shown.original else None
+            # A client replaces the whole span, so a match must not reach across markup.
+            if at and at[-1] - at[0] + 1 == len(at):
+                index = bisect_right(sentence_starts, shown.start)
+                first = max(sentence_starts[index - 1], shown.start - _MOST_OF_SENTENCE)
+                last = min(sentence_starts[index], shown.end + _MOST_OF_SENTENCE)
+                yield _match(edit, shown, at[0], text, units) | {"sentence": prose[first:last].strip()}
+                break
+
+
+def _ways_to_show(edit: Edit, prose: str) -> Iterator[Edit]:
+    """The whole word if it can be, else less. Clients can't show an insertion without a character beside it."""
+    bare = replace(edit, prefix="", suffix="")
+    yield edit.whole_word()
+    yield bare
+    if edit.start == edit.end:
+        yield replace(bare, prefix=prose[max(edit.start - 1, 0) : edit.start].strip()).whole_word()
+        yield replace(bare, suffix=prose[edit.end : edit.end + 1].strip()).whole_word()
+
+
+def _match(edit: Edit, shown: Edit, start: int, text: str, units: list[int]) -> dict[str, Any]:
+    end, first = start + len(shown.original), max(start - _CONTEXT, 0)
     context = text[first : end + _CONTEXT].replace("\n", " ").replace("\r", " ")
-    why = explain(edit.original, edit.replacement, edit.reason)
-    readings = f"：{why.original}、{why.replacement}" if edit.reason == "sound" else ""
-    length = units[end] - units[start]
+    length, title = units[end] - units[start], CATEGORIES[edit.category].title["zh"]
     return {
-        "message": f"“{edit.original}”可能应为“{edit.replacement}”（{_REASONS[edit.reason]}{readings}）。",
-        "shortMessage": "疑似错别字",
-        "replacements": [{"value": option.replacement} for option in edit.options],
+        "message": _message(edit, shown),
+        "shortMessage": title,
+        "replacements": [{"value": option.replacement} for option in shown.options if edit.has_fix],
         "offset": units[start],
         "length": length,
         "context": {"text": context, "offset": units[start] - units[first], "length": length},
-        "sentence": context,
         "type": {"typeName": "Other"},
         "rule": {
-            "id": _rule_id(edit),
-            "description": f"错别字：{_REASONS[edit.reason]}",
+            "id": _rule_of(edit) + _RULE_SUFFIX,
+            "description": f"{title}：{_REASONS[edit.reason]}" if edit.category == "spelling" else title,
             "issueType": "misspelling",
             "category": {"id": CATEGORY, "name": "错别字"},
             "confidence": edit.confidence,
@@ -130,9 +176,19 @@ def _match(edit: Edit, start: int, text: str, units: list[int]) -> dict[str, Any
     }
 
 
-def _response(text: str, matches: list[dict[str, Any]]) -> dict[str, Any]:
-    code = "zh-TW" if scripts().detect(text) == "traditional" else "zh-CN"
-    language = {"name": LANGUAGES[code], "code": code}
+def _message(edit: Edit, shown: Edit) -> str:
+    cause = _REASONS[edit.reason] if edit.category == "spelling" else CATEGORIES[edit.category].title["zh"]
+    if edit.reason == "sound":
+        why = explain(edit.original, edit.replacement, edit.reason)
+        cause += f"：{why.original}、{why.replacement}"
+    if not edit.has_fix:
+        return f"请检查“{shown.original}”（{cause}）。"
+    change = f"可能应为“{shown.replacement}”" if shown.replacement else "可能应删去"
+    return f"“{shown.original}”{change}（{cause}）。"
+
+
+def _response(code: str, matches: list[dict[str, Any]]) -> dict[str, Any]:
+    language = {"name": LANGUAGES.get(code, code), "code": code}
     software = {
         "name": "SpellGCN",
         "version": __version__,

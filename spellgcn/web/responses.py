@@ -1,4 +1,4 @@
-"""A JSON response that any text survives, even one that an editor cut inside a surrogate pair."""
+"""What the server answers with."""
 
 from typing import Any
 
@@ -8,5 +8,12 @@ from spellgcn.text.json_lines import json_line
 
 
 class SafeJSONResponse(JSONResponse):
+    """Any text survives it, even one that an editor cut inside a surrogate pair."""
+
     def render(self, content: Any) -> bytes:
         return json_line(content).encode()
+
+
+def failure_detail(error: Exception) -> str:
+    """The error's own message stays in the log, since it may show the server's files."""
+    return f"The server failed with {type(error).__name__}. Its log has the details."

@@ -1,67 +1,68 @@
-"""Run the corrector off the event loop, within the limits."""
+"""Admit requests within the limits, and correct their texts in turns."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import contextmanager
 
-import anyio
 from fastapi import HTTPException, Request
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from spellgcn.correction.corrector import Corrector
+from spellgcn.correction.result import Edit, Result
 from spellgcn.web.limits import Limits
-
-_WORKERS = 2
-"""One text already fills the cores. The second worker lets a short text pass a long one."""
-_CLIENT_LEFT = 499
-
-T = TypeVar("T")
+from spellgcn.web.options import Options
+from spellgcn.web.scheduler import TURN, Scheduler, Work
+from spellgcn.web.slices import owned_edits, slices, without_overlaps
 
 
 class Service:
     def __init__(self, corrector: Corrector, limits: Limits) -> None:
         self.corrector, self.limits = corrector, limits
         self.n_queued = 0
-        self._workers = anyio.Semaphore(_WORKERS)
+        self._scheduler = Scheduler()
 
-    async def run(self, request: Request, text: str, job: Callable[[], T]) -> T:
-        """Queue `job`, which corrects `text`."""
-        if len(text) > self.limits.characters:
-            limit = self.limits.characters
-            raise HTTPException(
-                413, f"The text has {len(text)} characters, and the limit is {limit}. Send it in parts."
-            )
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        """Hold a place in the queue."""
         if self.n_queued >= self.limits.queue:
             raise HTTPException(503, "The queue is full. Try again shortly.", {"Retry-After": "2"})
         self.n_queued += 1
         try:
-            async with self._workers:
-                if await request.is_disconnected():  # Editors drop a request at the next keystroke.
-                    raise HTTPException(_CLIENT_LEFT, "The client has left.")
-                return await anyio.to_thread.run_sync(job)
+            yield
         finally:
             self.n_queued -= 1
 
+    async def correct(self, request: Request, text: str, options: Options) -> list[Edit]:
+        refuse_over(self.limits.characters, text)
+        with self.place():
+            windows = slices(text, TURN * 3 // 4)
+            texts = [text[window.start : window.end] for window in windows]
+            turns = self.turns(request, options, texts, text if len(texts) > 1 else None)
+            results = [result async for turn in turns for result in turn]
+        pairs = zip(windows, results, strict=True)
+        return without_overlaps(edit for window, result in pairs for edit in owned_edits(window, result.edits))
 
-class BodyLimit:
-    """Refuses a large body by its stated length or, if it states none, as soon as it has grown too large."""
+    async def turns(
+        self, request: Request, options: Options, texts: Sequence[str], parts_of: str | None
+    ) -> AsyncIterator[list[Result]]:
+        """The results of `texts` in order, a turn's worth at a time. Each text must be short, as a slice is."""
+        corrector, key, groups = options.apply_to(self.corrector), options.key(), list(_turns(texts))
+        for group in groups:
+            work = Work(corrector, key, group, parts_of, len(groups) == 1, request.is_disconnected)
+            yield await self._scheduler.run(work)
 
-    def __init__(self, app: ASGIApp, most_bytes: int) -> None:
-        self._app, self._most_bytes = app, most_bytes
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        stated = int(dict(scope.get("headers", ())).get(b"content-length", 0))
-        received = 0
+def refuse_over(limit: int, text: str) -> None:
+    if len(text) > limit:
+        raise HTTPException(413, f"The text has {len(text)} characters, and the limit is {limit}. Send it in parts.")
 
-        async def counting_receive() -> Message:
-            nonlocal received
-            self._check(stated)
-            message = await receive()
-            received += len(message.get("body", b""))
-            self._check(received)
-            return message
 
-        await self._app(scope, counting_receive, send)
-
-    def _check(self, size: int) -> None:
-        if size > self._most_bytes:
-            raise HTTPException(413, f"The request is over {self._most_bytes} bytes. Send the text in parts.")
+def _turns(texts: Sequence[str]) -> Iterator[list[str]]:
+    group: list[str] = []
+    size = 0
+    for text in texts:
+        if group and size + len(text) > TURN:
+            yield group
+            group, size = [], 0
+        group.append(text)
+        size += len(text)
+    if group:
+        yield group

@@ -1,44 +1,21 @@
-import re
-import subprocess
-import sys
-from typing import NamedTuple
-
+import httpx
 import pytest
 
-
-class Server(NamedTuple):
-    url: str
-    process: subprocess.Popen
+from tests.web.scripted import Scripted, serving
 
 
 @pytest.fixture(scope="session")
-def start_server(tiny_model):
-    """Run `spellgcn serve` on a free loopback port."""
-    processes = []
-
-    def start():
-        options = [
-            "--port",
-            "0",
-            "--no-config",
-            "--model",
-            tiny_model,
-            "--replace",
-            "帐号=账号",
-            "--max-characters",
-            "500",
-        ]
-        command = [sys.executable, "-m", "spellgcn", "serve", *options]
-        processes.append(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"))
-        url = next(found[0] for line in processes[-1].stdout if (found := re.search(r"http://127\.0\.0\.1:\d+", line)))
-        return Server(url, processes[-1])
-
-    yield start
-    for process in processes:
-        process.kill()
-        process.wait()
+def corrector():
+    return Scripted()
 
 
 @pytest.fixture(scope="session")
-def url(start_server):
-    return start_server().url
+def url(corrector):
+    with serving(corrector, characters=2000, upload_megabytes=1) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def client(url):
+    with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
+        yield client

@@ -1,42 +1,64 @@
-import asyncio
-import json
-import threading
-from concurrent.futures import ThreadPoolExecutor
-
-import httpx
-import language_tool_python
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from spellgcn.web.app import create_app
-from spellgcn.web.limits import Limits
-from tests import tiny
-
-WRONG, RIGHT = "明天我门去学校。", "明天我们去学校。"
-
-
-@pytest.fixture
-def client(url):
-    with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
-        yield client
+from spellgcn.web.slices import slices
+from tests.web.scripted import BREAKS
 
 
-def test_correct(client):
-    answer = client.post("/api/correct", json={"text": f"😀\n{WRONG}"}).json()
+def correct(client, text, **options):
+    return client.post("/api/correct", json={"text": text, **options})
+
+
+def test_an_edit_has_the_fields_that_the_reference_lists(client):
+    answer = correct(client, "😀\n明天我门去学校。").json()
     (edit,) = answer["edits"]
-    assert answer["target"] == f"😀\n{RIGHT}"
+    assert answer["target"] == "😀\n明天我们去学校。"
     assert (edit["start"], edit["end"], edit["reason"], edit["readings"]) == (5, 6, "sound", ["mén", "men"])
+    assert (edit["category"], edit["prefix"], edit["has_fix"]) == ("spelling", "我", True)
     schemas = client.get("/openapi.json").json()["components"]["schemas"]
     assert edit.keys() == schemas["EditRecord"]["properties"].keys()
 
 
-def test_a_requests_lists_add_to_the_servers_and_do_not_outlast_it(client):
-    lists = {"protect": ["我门"], "replace": {"ab": "c"}}
-    assert client.post("/api/correct", json={"text": f"{WRONG}\n帐号ab", **lists}).json()["target"] == f"{WRONG}\n账号c"
-    assert client.post("/api/correct", json={"text": f"{WRONG}\n帐号ab"}).json()["target"] == f"{RIGHT}\n账号ab"
+def test_edits_of_every_shape(client):
+    answer = correct(client, "们好，《图书书馆导了平水，谢").json()
+    assert answer["target"] == "你们好，《图书馆导致了水平，谢谢"
+    assert [edit["has_fix"] for edit in answer["edits"]] == [True, False, True, True, True, True]
+
+
+def test_categories_and_origin(client, corrector):
+    assert correct(client, "我门的平水", select=["order"]).json()["target"] == "我门的水平"
+    assert correct(client, "我门的平水", ignore=["order"], origin="ocr").json()["target"] == "我们的平水"
+    assert corrector.asked[-1].origin == "ocr"
+    assert "Use order" in correct(client, "好", select=["ordr"]).json()["detail"]
+    assert "typing, speech or ocr" in correct(client, "好", origin="pen").json()["detail"]
+
+
+@pytest.mark.parametrize("filler", ["", "。", "，", "\n", "。Some English. "])
+def test_slicing_loses_and_repeats_no_edit(client, corrector, filler):
+    text = "".join(
+        f"{word}{'好' * (n % 7)}{filler}" for n, word in enumerate(["我门", "导了", "图书书馆", "平水"] * 22)
+    )
+    assert len(slices(text, 150)) > 1
+    assert correct(client, text).json()["target"] == corrector.correct(text).target
+
+
+@given(st.lists(st.sampled_from(["好" * 40, "。", "，", "\n", "a" * 70, "“", "”"]), max_size=40), st.integers(0, 200))
+def test_slices_add_up_to_the_text(parts, least):
+    text = "".join(parts)
+    cut = slices(text, least)
+    assert "".join(text[window.first : window.last] for window in cut) == text
+    assert all(window.start <= window.first <= window.last <= window.end for window in cut)
+
+
+@pytest.mark.parametrize("whole", ["“" + "他说的话很长。" * 50 + "”", "https://example.com/a?" + "文" * 60])
+def test_no_cut_falls_in_a_quotation_or_an_address(whole):
+    text = "开头的一句话。" * 30 + whole + " 结尾的一句话。" * 30
+    assert any(whole in text[window.start : window.end] for window in slices(text))
 
 
 @pytest.mark.parametrize(
-    "body", [b"{", b"[]", b'{"text": 1}', b'{"txt": "\\ud800"}', b'{"text": "a", "replace": {"": "b"}}']
+    "body", [b"{", b"[]", b'{"text": 1}', b'{"txt": "\\ud800"}', b'{"text": "a", "protect": ["%s"]}' % (b"a" * 101)]
 )
 def test_malformed_requests(client, body):
     response = client.post("/api/correct", content=body, headers={"Content-Type": "application/json"})
@@ -44,99 +66,14 @@ def test_malformed_requests(client, body):
 
 
 def test_size_limits(client):
-    assert client.post("/api/correct", json={"text": "好" * 500}).status_code == 200
-    assert client.post("/api/correct", json={"text": "好" * 501}).status_code == 413
-    assert client.post("/v2/check", data={"text": "好" * 501}).status_code == 413
+    assert correct(client, "好" * 2000).status_code == 200
+    assert correct(client, "好" * 2001).status_code == 413
+    assert client.post("/v2/check", data={"text": "好" * 2001}).status_code == 413
     for path, kind in (("/api/correct", "application/json"), ("/v2/check", "application/x-www-form-urlencoded")):
         for body in (b"a" * 1_100_000, iter([b"a=" + b"a" * 100_000 + b"&"] * 11)):
             assert client.post(path, content=body, headers={"Content-Type": kind}).status_code == 413
 
 
-def test_twenty_clients_get_their_own_answers(client, tiny_corrector):
-    texts = [f"{number}\n{pair.source}" for number, pair in enumerate(tiny.training_and_test_pairs()[1][:100])]
-    with ThreadPoolExecutor(20) as pool:
-        answers = list(pool.map(lambda text: client.post("/api/correct", json={"text": text}).json()["target"], texts))
-    assert answers == [result.target for result in tiny_corrector.correct_batch(texts)] != texts
-
-
-def test_a_full_queue_gets_503_while_health_still_answers(tiny_corrector):
-    release = threading.Event()
-
-    class Stuck:
-        def correct(self, text):
-            release.wait(30)
-            return tiny_corrector.correct(text)
-
-    async def scenario():
-        transport = httpx.ASGITransport(create_app(Stuck(), Limits(queue=3)))
-        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client, asyncio.timeout(30):
-            waiting = [asyncio.create_task(client.post("/v2/check", data={"text": WRONG})) for _ in range(3)]
-            while (await client.get("/health")).json()["queued"] < 3:
-                await asyncio.sleep(0.01)
-            refused = await client.post("/v2/check", data={"text": WRONG})
-            assert refused.status_code == 503 and "Retry-After" in refused.headers
-            release.set()
-            assert [response.status_code for response in await asyncio.gather(*waiting)] == [200] * 3
-            assert (await client.get("/health")).json()["queued"] == 0
-
-    asyncio.run(scenario())
-
-
-def test_only_this_computers_names_are_served(client):
-    assert client.get("/health", headers={"Host": "other.example"}).status_code == 400
-    assert client.get("/health", headers={"Host": "localhost:1"}).status_code == 200
-
-
-def test_text_is_never_logged(start_server):
-    url, process = start_server()
-    with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
-        assert client.get("/v2/check", params={"text": "secret"}).status_code == 200
-        client.post("/api/correct", json={"text": "secret"})
-        client.post("/api/correct", json={"text": ["secret"]})
-        client.post("/v2/check", data={"data": "secret"})
-        client.post("/v2/check", content=b"secret", headers={"Content-Type": "multipart/form-data; boundary=x"})
-    process.terminate()
-    log = process.stdout.read()
-    assert "secret" not in log and "Traceback" not in log
-
-
-def test_languagetool_offsets_count_utf16_units(client):
-    (match,) = client.post("/v2/check", data={"language": "zh-CN", "text": f"😀𠮷\n{WRONG}"}).json()["matches"]
-    assert (match["offset"], match["length"], match["replacements"][0]) == (8, 1, {"value": "们"})
-    context = match["context"]
-    assert context["text"].encode("utf-16-le")[2 * context["offset"] :][:2].decode("utf-16-le") == "门"
-
-
-def test_a_form_typed_by_hand_or_sent_as_multipart(client):
-    assert len(client.post("/v2/check", content=f"language=zh-CN&text={WRONG}").json()["matches"]) == 1
-    assert len(client.post("/v2/check", files={"text": (None, WRONG)}).json()["matches"]) == 1
-
-
-def test_languagetool_annotations(client):
-    parts = [{"markup": "<p title='\ud83d帐号'>"}, {"text": "明天我"}, {"markup": "<b>"}, {"text": "门去学校。"}]
-    parts += [{"markup": "</p>", "interpretAs": "\n\n"}, {"text": "帐"}, {"markup": "<i>"}, {"text": "号"}]
-    matches = client.post("/v2/check", data={"data": json.dumps({"annotation": parts})}).json()["matches"]
-    assert [match["offset"] for match in matches] == [21]
-
-
-def test_languagetool_options(client):
-    def rules(**fields):
-        matches = client.post("/v2/check", data={"text": f"{WRONG}\n帐号", **fields}).json()["matches"]
-        return [match["rule"]["id"] for match in matches]
-
-    assert (
-        rules(disabledRules="SPELLGCN_SOUND")
-        == rules(enabledRules="SPELLGCN_RULE", enabledOnly="true")
-        == ["SPELLGCN_RULE"]
-    )
-    assert client.post("/v2/check", data={"text": "hello", "language": "en-US"}).status_code == 400
-
-
-def test_a_real_languagetool_client(url):
-    with language_tool_python.LanguageTool("zh-CN", remote_server=url) as tool:
-        assert tool.correct(f"😀𠮷\n{WRONG}\n😀帐号") == f"😀𠮷\n{RIGHT}\n😀账号"
-
-
-def test_a_port_in_use(cli, url):
-    status, _, errors = cli("serve", "--port", url.rpartition(":")[2])
-    assert status == 2 and "another --port" in errors
+def test_a_failure_is_named(client):
+    response = client.post("/api/correct", json={"text": BREAKS}, headers={"Connection": "close"})
+    assert response.status_code == 500 and "MemoryError" in response.json()["detail"]

@@ -1,0 +1,38 @@
+"""The options that a request may set for itself."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from spellgcn.correction.corrector import Corrector
+
+MOST_LIST_ENTRIES = 10_000
+LONGEST_LIST_ENTRY = 100
+
+_Entry = Annotated[str, Field(max_length=LONGEST_LIST_ENTRY)]
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    threshold: float | str | None = Field(
+        default=None, description='The least confidence of an edit: 0 to 1, "cautious" or "thorough".'
+    )
+    protect: list[_Entry] = Field(
+        default=[], max_length=MOST_LIST_ENTRIES, description="Words to leave, beside the server's."
+    )
+    replace: dict[_Entry, _Entry] = Field(
+        default={}, max_length=MOST_LIST_ENTRIES, description="Rules, beside the server's."
+    )
+    select: list[str] | None = Field(
+        default=None, description='The categories to report in place of the server\'s, "default" or "all".'
+    )
+    ignore: list[str] = Field(default=[], description="Categories not to report.")
+    origin: str | None = Field(default=None, description='How the text was made: "typing", "speech" or "ocr".')
+
+    def apply_to(self, corrector: Corrector) -> Corrector:
+        return corrector.with_options(**{name: getattr(self, name) for name in Options.model_fields})
+
+    def key(self) -> str:
+        """The same for the same options, whatever else a subclass holds."""
+        return repr([getattr(self, name) for name in Options.model_fields])

@@ -1,0 +1,100 @@
+"""Share one model between requests, a short turn at a time."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from starlette.requests import ClientDisconnect
+
+from spellgcn.correction.corrector import Corrector
+from spellgcn.correction.result import Result
+
+TURN = 200
+"""The characters that the model reads in one turn, about. A short request waits for no more than one such turn."""
+
+
+@dataclass(eq=False)
+class Work:
+    """What one request asks of one turn."""
+
+    corrector: Corrector
+    options: Hashable
+    """Equal for correctors that give the same results."""
+    texts: Sequence[str]
+    parts_of: str | None
+    is_short: bool
+    """Whether the request needs no other turn."""
+    has_left: Callable[[], Awaitable[bool]]
+    results: asyncio.Future[list[Result]] = field(default_factory=asyncio.Future)
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.texts))
+
+    def can_share_with(self, other: "Work") -> bool:
+        return (self.options, self.parts_of) == (other.options, other.parts_of)
+
+
+class Scheduler:
+    """Short requests and long ones stand in two lines, which take turns, so that neither kind can starve the other.
+
+    A long request joins the back of its line again for each slice. Short ones with the same options share a turn.
+    One turn runs at a time, since the engine already uses every core.
+    """
+
+    def __init__(self) -> None:
+        self._short: deque[Work] = deque()
+        self._long: deque[Work] = deque()
+        self._worker: asyncio.Task[None] | None = None
+
+    async def run(self, work: Work) -> list[Result]:
+        """Wait for a turn. If the client has left by then, the work is not done and `ClientDisconnect` is raised."""
+        (self._short if work.is_short else self._long).append(work)
+        if self._worker is None or self._worker.done():
+            self._worker = asyncio.create_task(self._take_turns())
+        return await work.results
+
+    async def _take_turns(self) -> None:
+        while self._short or self._long:
+            for line in (self._short, self._long):
+                if batch := await _next_batch(line):
+                    await _correct(batch)
+
+
+async def _next_batch(line: deque[Work]) -> list[Work]:
+    batch: list[Work] = []
+    size = 0
+    for work in list(line):
+        if batch and (size + work.size > TURN or not work.can_share_with(batch[0])):
+            continue
+        line.remove(work)
+        if await work.has_left():
+            _fail(work, ClientDisconnect())
+        if not work.results.done():
+            batch.append(work)
+            size += work.size
+    return batch
+
+
+async def _correct(batch: list[Work]) -> None:
+    texts = [text for work in batch for text in work.texts]
+    corrector, document = batch[0].corrector, batch[0].parts_of
+    try:
+        results = iter(await asyncio.to_thread(lambda: list(corrector.correct_iter(texts, parts_of=document))))
+    except Exception as error:
+        if len(batch) == 1:
+            return _fail(batch[0], error)
+        for work in batch:  # One request's text must not fail the others.
+            await _correct([work])
+        return
+    for work in batch:
+        own = list(islice(results, len(work.texts)))
+        if not work.results.done():
+            work.results.set_result(own)
+
+
+def _fail(work: Work, error: Exception) -> None:
+    if not work.results.done():
+        work.results.set_exception(error)
