@@ -1,5 +1,6 @@
 """The web application."""
 
+import mimetypes
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from fastapi_offline import FastAPIOffline
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import ClientDisconnect
+from starlette.types import Scope
 
 from spellgcn import __version__
 from spellgcn.correction.corrector import Corrector
@@ -20,11 +22,22 @@ from spellgcn.web.api import api_routes
 from spellgcn.web.connections import ConnectionGuard
 from spellgcn.web.languagetool import languagetool_routes
 from spellgcn.web.limits import Limits
+from spellgcn.web.page.routes import page_routes
 from spellgcn.web.responses import SafeJSONResponse, failure_detail
 from spellgcn.web.service import Service
 
 STATIC = Path(__file__).with_name("static")
-_PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"}
+_FRESH = {"Cache-Control": "no-cache"}
+_PAGE_HEADERS = _FRESH | {"Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"}
+
+
+class _FreshFiles(StaticFiles):
+    """Browsers must ask again each time, or an upgrade could leave them with modules of two versions."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers.update(_FRESH)
+        return response
 
 
 def create_app(
@@ -32,6 +45,7 @@ def create_app(
 ) -> FastAPI:
     """`hosts` are the names that requests may use. That keeps other sites from a private server (DNS rebinding)."""
     explain("汽", "气", "sound")  # Loads the readings now, and not during the first request.
+    mimetypes.add_type("text/javascript", ".js")  # Windows may have another type, and browsers then run no module.
     service = Service(corrector, limits)
     app = FastAPIOffline(
         title="SpellGCN",
@@ -49,7 +63,8 @@ def create_app(
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts)
     app.include_router(api_routes(service))
     app.include_router(languagetool_routes(service))
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.include_router(page_routes(service))
+    app.mount("/static", _FreshFiles(directory=STATIC))
 
     @app.get("/", include_in_schema=False)
     async def page() -> FileResponse:

@@ -4,7 +4,6 @@ import json
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -17,7 +16,7 @@ from spellgcn.correction.result import Edit, Reason
 from spellgcn.proofreading.document import Paragraph, Piece
 from spellgcn.text.han import scripts
 from spellgcn.web.api import PROBLEMS
-from spellgcn.web.offsets import utf16_offsets
+from spellgcn.web.marking import utf16_offsets, ways_to_show
 from spellgcn.web.options import Options
 from spellgcn.web.responses import SafeJSONResponse
 from spellgcn.web.service import Service
@@ -131,8 +130,8 @@ def _matches(edits: list[Edit], paragraph: Paragraph, text: str) -> Iterator[dic
     units, prose = utf16_offsets(text), paragraph.text
     sentence_starts = [0, *(found.end() for found in _SENTENCE_END.finditer(prose)), len(prose)]
     for edit in edits:
-        for shown in _ways_to_show(edit, prose):
-            at = paragraph.positions(shown) if shown.original else None
+        for shown in map(Edit.whole_word, ways_to_show(edit, prose)):
+            at = paragraph.positions(shown)
             # A client replaces the whole span, so a match must not reach across markup.
             if at and at[-1] - at[0] + 1 == len(at):
                 index = bisect_right(sentence_starts, shown.start)
@@ -140,16 +139,6 @@ def _matches(edits: list[Edit], paragraph: Paragraph, text: str) -> Iterator[dic
                 last = min(sentence_starts[index], shown.end + _MOST_OF_SENTENCE)
                 yield _match(edit, shown, at[0], text, units) | {"sentence": prose[first:last].strip()}
                 break
-
-
-def _ways_to_show(edit: Edit, prose: str) -> Iterator[Edit]:
-    """The whole word if it can be, else less. Clients can't show an insertion without a character beside it."""
-    bare = replace(edit, prefix="", suffix="")
-    yield edit.whole_word()
-    yield bare
-    if edit.start == edit.end:
-        yield replace(bare, prefix=prose[max(edit.start - 1, 0) : edit.start].strip()).whole_word()
-        yield replace(bare, suffix=prose[edit.end : edit.end + 1].strip()).whole_word()
 
 
 def _match(edit: Edit, shown: Edit, start: int, text: str, units: list[int]) -> dict[str, Any]:

@@ -1,12 +1,13 @@
 """The options that a request may set for itself."""
 
+import json
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from spellgcn.correction.corrector import Corrector
 
-MOST_LIST_ENTRIES = 10_000
+MOST_LIST_ENTRIES = 50_000
 LONGEST_LIST_ENTRY = 100
 
 _Entry = Annotated[str, Field(max_length=LONGEST_LIST_ENTRY)]
@@ -24,15 +25,21 @@ class Options(BaseModel):
     replace: dict[_Entry, _Entry] = Field(
         default={}, max_length=MOST_LIST_ENTRIES, description="Rules, beside the server's."
     )
+    terms: list[_Entry] = Field(
+        default=[], max_length=MOST_LIST_ENTRIES, description="Names and terms, beside the server's."
+    )
     select: list[str] | None = Field(
         default=None, description='The categories to report in place of the server\'s, "default" or "all".'
     )
     ignore: list[str] = Field(default=[], description="Categories not to report.")
     origin: str | None = Field(default=None, description='How the text was made: "typing", "speech" or "ocr".')
 
-    def apply_to(self, corrector: Corrector) -> Corrector:
-        return corrector.with_options(**{name: getattr(self, name) for name in Options.model_fields})
-
     def key(self) -> str:
-        """The same for the same options, whatever else a subclass holds."""
-        return repr([getattr(self, name) for name in Options.model_fields])
+        """The options as JSON, without whatever else a subclass holds."""
+        return json.dumps({name: getattr(self, name) for name in Options.model_fields})
+
+
+def with_options(corrector: Corrector, key: str) -> Corrector:
+    options = json.loads(key)
+    options["protect"] += options.pop("terms")
+    return corrector.with_options(**options)

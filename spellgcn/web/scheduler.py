@@ -19,7 +19,8 @@ TURN = 200
 class Work:
     """What one request asks of one turn."""
 
-    corrector: Corrector
+    corrector: Callable[[], Corrector]
+    """It is made during the turn, since long word lists take a while to index."""
     options: Hashable
     """Equal for correctors that give the same results."""
     texts: Sequence[str]
@@ -82,7 +83,7 @@ async def _correct(batch: list[Work]) -> None:
     texts = [text for work in batch for text in work.texts]
     corrector, document = batch[0].corrector, batch[0].parts_of
     try:
-        results = iter(await asyncio.to_thread(lambda: list(corrector.correct_iter(texts, parts_of=document))))
+        results = iter(await asyncio.to_thread(lambda: list(corrector().correct_iter(texts, parts_of=document))))
     except Exception as error:
         if len(batch) == 1:
             return _fail(batch[0], error)

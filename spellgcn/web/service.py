@@ -2,15 +2,19 @@
 
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache, lru_cache, partial
 
 from fastapi import HTTPException, Request
 
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import Edit, Result
 from spellgcn.web.limits import Limits
-from spellgcn.web.options import Options
+from spellgcn.web.options import Options, with_options
 from spellgcn.web.scheduler import TURN, Scheduler, Work
 from spellgcn.web.slices import owned_edits, slices, without_overlaps
+
+_CORRECTORS_KEPT = 8
+"""An editor sends the same word lists at every pause in typing."""
 
 
 class Service:
@@ -18,6 +22,7 @@ class Service:
         self.corrector, self.limits = corrector, limits
         self.n_queued = 0
         self._scheduler = Scheduler()
+        self._corrector_for = lru_cache(_CORRECTORS_KEPT)(partial(with_options, corrector))
 
     @contextmanager
     def place(self) -> Iterator[None]:
@@ -44,7 +49,8 @@ class Service:
         self, request: Request, options: Options, texts: Sequence[str], parts_of: str | None
     ) -> AsyncIterator[list[Result]]:
         """The results of `texts` in order, a turn's worth at a time. Each text must be short, as a slice is."""
-        corrector, key, groups = options.apply_to(self.corrector), options.key(), list(_turns(texts))
+        key, groups = options.key(), list(_turns(texts))
+        corrector = cache(partial(self._corrector_for, key))
         for group in groups:
             work = Work(corrector, key, group, parts_of, len(groups) == 1, request.is_disconnected)
             yield await self._scheduler.run(work)

@@ -1,38 +1,22 @@
-"""`spellgcn serve` in a process of its own, with a toy model."""
+"""`spellgcn serve` with a toy model."""
 
-import re
 import signal
 import socket
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
-import httpx
 import pytest
 
 from tests import tiny
+from tests.web.command import command
 
 WRONG, RIGHT = "明天我门去学校。", "明天我们去学校。"
 OBSIDIAN = "app://obsidian.md"
-
-
-@contextmanager
-def command(model):
-    options = ["--port", "0", "--no-config", "--model", model, "--replace", "帐号=账号", "--allow-origin", OBSIDIAN]
-    arguments = [sys.executable, "-m", "spellgcn", "serve", *options]
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8") as process:
-        try:
-            url = next(found[0] for line in process.stdout if (found := re.search(r"http://127\.0\.0\.1:\d+", line)))
-            with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
-                yield client, process
-        finally:
-            process.kill()
+OPTIONS = ("--replace", "帐号=账号", "--allow-origin", OBSIDIAN)
 
 
 @pytest.fixture(scope="module")
 def served(tiny_model):
-    with command(tiny_model) as (client, _):
+    with command("--model", tiny_model, *OPTIONS) as (client, _):
         yield client
 
 
@@ -68,7 +52,7 @@ def test_a_port_in_use(cli, served):
 
 def test_sigterm_does_not_wait_for_a_stalled_client_and_no_text_is_logged(tiny_model):
     with (
-        command(tiny_model) as (client, process),
+        command("--model", tiny_model, *OPTIONS) as (client, process),
         socket.create_connection(("127.0.0.1", client.base_url.port)) as slow,
     ):
         assert client.get("/v2/check", params={"text": "secret"}).status_code == 200

@@ -1,0 +1,155 @@
+"""The page's routes. They change with the page, so they are no part of the API."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any, TypeVar
+
+from fastapi import APIRouter, Depends, HTTPException, Request, UploadFile
+from fastapi.responses import Response, StreamingResponse
+from pydantic import BaseModel, ValidationError
+from starlette.requests import ClientDisconnect
+
+from spellgcn.correction.categories import CATEGORIES
+from spellgcn.correction.thresholds import NAMED_THRESHOLDS
+from spellgcn.errors import SpellGCNError
+from spellgcn.proofreading.checker import OpenFile, open_file
+from spellgcn.proofreading.formats.registry import TEXT_FORMATS
+from spellgcn.proofreading.wordfiles import read_words
+from spellgcn.text.files import decode
+from spellgcn.text.json_lines import json_line
+from spellgcn.text.origins import ORIGINS
+from spellgcn.web.options import LONGEST_LIST_ENTRY, MOST_LIST_ENTRIES, Options
+from spellgcn.web.page.drafts import Draft
+from spellgcn.web.page.errata import Errata, errata_file
+from spellgcn.web.page.files import Change, changed_file, describe
+from spellgcn.web.page.passages import Passages
+from spellgcn.web.responses import SafeJSONResponse, failure_detail
+from spellgcn.web.service import Service, refuse_over
+
+Model = TypeVar("Model", bound=BaseModel)
+
+log = logging.getLogger(__name__)
+
+
+class CheckRequest(Options, Draft):
+    known: tuple[str, ...] = ()
+    """The keys of the passages whose findings the page has."""
+
+
+class Changes(BaseModel):
+    changes: list[Change]
+
+
+def page_routes(service: Service) -> APIRouter:
+    router = APIRouter(prefix="/page", include_in_schema=False)
+    corrector, limits = service.corrector, service.limits
+
+    async def place() -> AsyncIterator[None]:
+        with service.place():
+            yield
+
+    async def uploaded(file: UploadFile) -> bytes:
+        if (file.size or 0) > limits.upload_bytes:
+            raise HTTPException(413, f"The file is over {limits.upload_megabytes} MB. Use spellgcn check for it.")
+        return await file.read()
+
+    async def opened(file: UploadFile) -> OpenFile:
+        found = await asyncio.to_thread(open_file, await uploaded(file), _name(file))
+        refuse_over(limits.document_characters, found.document.text)
+        return found
+
+    queued = [Depends(place)]
+
+    @router.get("/setup")
+    async def setup() -> dict[str, Any]:
+        return {
+            "categories": [
+                {"name": name, "title": category.title, "isOn": name in corrector.categories}
+                for name, category in CATEGORIES.items()
+            ],
+            "origins": ORIGINS,
+            "origin": corrector.origin,
+            "thresholds": list(NAMED_THRESHOLDS),
+            "formats": [{"name": one.name, "suffix": one.suffixes[0]} for one in TEXT_FORMATS if one.is_prose],
+            "limits": {
+                "characters": limits.document_characters,
+                "megabytes": limits.upload_megabytes,
+                "words": MOST_LIST_ENTRIES,
+                "wordLength": LONGEST_LIST_ENTRY,
+            },
+        }
+
+    @router.post("/check", dependencies=queued)
+    async def check(body: CheckRequest, request: Request) -> StreamingResponse:
+        """Lines of JSON: the plan, and then the findings of the passages that the page lacks, as they come."""
+        refuse_over(limits.document_characters, body.text)
+        passages = await asyncio.to_thread(lambda: Passages(corrector, body.read()))
+        lines = (json_line(record) + "\n" async for record in _progress(service, request, body, passages))
+        return StreamingResponse(lines, media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+
+    @router.post("/open", dependencies=queued)
+    async def open_(file: Annotated[OpenFile, Depends(opened)]) -> SafeJSONResponse:
+        return SafeJSONResponse(describe(file))
+
+    @router.post("/save", dependencies=queued)
+    async def save(file: Annotated[OpenFile, Depends(opened)], draft: UploadFile) -> Response:
+        changes = (await _parsed(Changes, draft)).changes
+        return _download(await asyncio.to_thread(changed_file, file, changes, corrector))
+
+    @router.post("/errata", dependencies=queued)
+    async def errata(draft: UploadFile, file: UploadFile | None = None) -> Response:
+        wanted = await _parsed(Errata, draft)
+        refuse_over(limits.document_characters, wanted.text)
+        source = await opened(file) if file else None
+        return _download(await asyncio.to_thread(errata_file, wanted, source, corrector))
+
+    @router.post("/words", dependencies=queued)
+    async def words(file: UploadFile) -> SafeJSONResponse:
+        return SafeJSONResponse(await asyncio.to_thread(_words, await uploaded(file), _name(file)))
+
+    return router
+
+
+async def _progress(
+    service: Service, request: Request, body: CheckRequest, passages: Passages
+) -> AsyncIterator[dict[str, Any]]:
+    yield {"plan": passages.plan()}
+    wanted = passages.other_than(body.known)
+    waiting = iter(wanted)
+    try:
+        async for results in service.turns(request, body, [one.text for one in wanted], passages.prose):
+            pairs = zip(results, waiting, strict=False)
+            yield {"found": {passage.key: passages.findings(passage, result.edits) for result, passage in pairs}}
+    except ClientDisconnect:
+        return
+    except SpellGCNError as error:
+        yield {"error": str(error)}
+    except Exception as error:  # The status has been sent, so the page must be told in the stream.
+        log.exception("A check failed.")
+        yield {"error": failure_detail(error)}
+
+
+async def _parsed(model: type[Model], part: UploadFile) -> Model:
+    """JSON comes as a file, since a form's plain fields may hold only 1 MB."""
+    try:
+        return model.model_validate_json(await part.read())
+    except ValidationError as error:
+        raise HTTPException(422, "The draft is malformed. Reload the page.") from error
+
+
+def _name(file: UploadFile) -> str:
+    return Path(file.filename or "").name or "file.txt"
+
+
+def _download(content: bytes) -> Response:
+    return Response(content, media_type="application/octet-stream", headers={"Content-Disposition": "attachment"})
+
+
+def _words(data: bytes, name: str) -> list[str]:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "words.txt")
+        path.write_bytes(decode(data, name)[0].encode())  # In another encoding, its first word would be logged.
+        return read_words(path)

@@ -1,0 +1,130 @@
+"""Drafts, word lists and files on the review page."""
+
+import io
+import zipfile
+
+import docx
+from selenium.webdriver import Keys
+
+
+def test_text_and_decisions_outlast_a_reload_and_the_api_page(page, url):
+    page.write("天汽，我门，问提")
+    page.click("#accept")
+    page.click("#dismiss")
+    page.click("#language")
+    page.reload()
+    assert (page.text, page.open, page.status) == ("天气，我门，问提", ["问提"], "还有 1 处待处理。")
+    page.click("a[href=docs]")
+    page.wait(lambda: "/api/correct" in page.texts("body")[0].replace("\u200b", ""))
+    loaded = page.run("return performance.getEntriesByType('resource').map((entry) => entry.name)")
+    assert loaded and all(address.startswith(url) for address in loaded)
+    page.driver.back()
+    assert (page.open, page.text) == (["问提"], "天气，我门，问提") and not page.find("#example").is_displayed()
+
+
+def test_a_new_draft_leaves_the_old_one_and_one_button_clears_all(page):
+    page.write("第一稿，我门")
+    page.click("#always-right")
+    page.click("#new")
+    page.click("#example")
+    page.reload()
+    page.click("#drafts")
+    page.click("#draft-list li:last-child button")
+    assert (page.text, page.open) == ("第一稿，我门", [])
+    page.click("#drafts")
+    page.click("#clear")
+    page.confirm()
+    assert page.text == "" and page.run("return localStorage.length") == 0
+    page.write("我门")
+    assert page.open == ["我门"]
+
+
+def test_two_tabs_do_not_write_over_each_other(page, url):
+    page.write("一")
+    first = page.driver.current_window_handle
+    page.driver.switch_to.new_window("tab")
+    try:
+        page.visit(url)
+        page.select(1)
+        page.insert("二")
+        page.click("#new")
+        page.insert("另一稿")
+    finally:
+        page.driver.close()
+        page.driver.switch_to.window(first)
+    page.wait(lambda: page.text == "一二")
+    page.reload()
+    page.click("#drafts")
+    assert (page.text, page.texts("#draft-list span")) == ("一二", ["另一稿", "一二"])
+
+
+def test_with_storage_blocked_the_page_works_and_says_so(page, tmp_path):
+    (tmp_path / "a.txt").write_text("我门", "utf-8")
+    with page.storage_blocked():
+        page.reload()
+        page.open_file(tmp_path / "a.txt")
+        page.click("#accept")
+        assert "blocked" in page.find("#unsaved").text
+        assert page.download("#save-file", "a.spellgcn.txt").decode() == "我们"
+        page.click("#drafts")
+        page.click("#clear")
+        page.confirm()
+        assert page.text == "" and not page.find("#unsaved").is_displayed()
+
+
+def test_word_lists_are_added_to_edited_imported_and_exported(page, corrector, tmp_path):
+    page.write("天汽，我门，问提，建意")
+    page.click("#always-right")
+    page.click("#add-term")
+    page.press(Keys.ENTER)
+    page.wait(lambda: page.open == ["问提", "建意"])
+    assert "我门" in corrector.asked[-1].protect + corrector.asked[-1].terms
+    (tmp_path / "words.csv").write_bytes("问提,欧阳靖雯\r\n# 注释\r\n".encode("utf-16"))
+    page.click("#words")
+    page.choose("#protect-file", tmp_path / "words.csv")
+    page.wait(lambda: page.texts("#protect-count") == ["3 words"])
+    page.click("#terms")
+    page.command("a")
+    page.insert("建意、")
+    page.click("#protect-export")
+    assert page.downloaded("protect.txt").decode() == "天汽\n问提\n欧阳靖雯\n"
+    page.reload()
+    assert page.open == ["我门"]
+
+
+def test_a_text_file_comes_back_as_it_was_saved(page, tmp_path):
+    content = "\ufeff😀 天{}\r\n\r\n`我门`\r\n{}导{}了\n"
+    (tmp_path / "笔记.md").write_bytes(content.format("汽", "", "").encode("utf-16-be"))
+    page.open_file(tmp_path / "笔记.md")
+    page.click("#accept-all")
+    page.select(12)
+    page.insert("新的一行\n")
+    page.reload()
+    assert page.download("#save-file", "笔记.spellgcn.md") == content.format("气", "新的一行\r\n", "致").encode(
+        "utf-16-be"
+    )
+    rows = page.download("#save-csv", "笔记.errata.csv").decode().splitlines()
+    assert len(rows) == 3 and '"line 5, column 2","…新的一行导了","导了","导致了","missing character"' in rows[2]
+
+
+def test_a_dropped_word_file_comes_back_with_tracked_changes(page):
+    document, data = docx.Document(), io.BytesIO()
+    document.add_paragraph("😀今天天").add_run("汽很好").bold = True
+    document.add_paragraph("我门\t图书书馆")
+    document.save(data)
+    drop = """const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([Uint8Array.fromHex(arguments[0])], "报告.docx"));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }))"""
+    page.run(drop, data.getvalue().hex())
+    page.wait(lambda: page.open == ["天汽", "我门", "图书书馆"])
+    for button in ("#accept", "#dismiss", "#accept"):
+        page.click(button)
+    page.select(8)
+    page.press("!", Keys.ENTER)
+    assert page.text == "😀今天天气很好!\n我门\t图书馆" and "not its paragraphs" in page.find("#notice").text
+    copy = zipfile.ZipFile(io.BytesIO(page.download("#save-file", "报告.spellgcn.docx")))
+    body = docx.oxml.parse_xml(copy.read("word/document.xml"))
+    assert "".join(body.xpath("//w:t/text()")) == "😀今天天气很好!我门图书馆"
+    assert (
+        "".join(body.xpath("//w:t[not(ancestor::w:ins)]/text() | //w:delText/text()")) == "😀今天天汽很好我门图书书馆"
+    )
