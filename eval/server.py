@@ -37,7 +37,7 @@ def measure(address: str, texts: list[str]) -> None:
     print(f"short, alone: {seconds(address, SHORT):.3f} s")
     print(f"long, alone: {(alone := seconds(address, texts[0])):.2f} s")
 
-    waits = []
+    waits: list[float] = []
     with ThreadPoolExecutor(N_LONG) as pool:
         running = [pool.submit(seconds, address, text) for text in texts]
         while not waits or not any(one.done() for one in running):

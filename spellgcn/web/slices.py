@@ -11,7 +11,7 @@ from spellgcn.text.windows import Window, windows
 _WIDTH = 126
 """The shipped model's window. A cut where the model itself would cut takes no context from any character."""
 _LONGEST_ENCLOSURE = 1000
-_PAIRS = ("“”", "‘’", "「」", "『』", "（）", "《》", "【】", "()")
+_PAIRS = zip("“‘「『（《【(", "”’」』）》】)", strict=True)
 _ENCLOSED = re.compile("|".join(rf"\{a}[^\{a}\{b}\n]{{0,{_LONGEST_ENCLOSURE}}}\{b}" for a, b in _PAIRS))
 
 

@@ -125,6 +125,5 @@ def test_a_dropped_word_file_comes_back_with_tracked_changes(page):
     copy = zipfile.ZipFile(io.BytesIO(page.download("#save-file", "报告.spellgcn.docx")))
     body = docx.oxml.parse_xml(copy.read("word/document.xml"))
     assert "".join(body.xpath("//w:t/text()")) == "😀今天天气很好!我门图书馆"
-    assert (
-        "".join(body.xpath("//w:t[not(ancestor::w:ins)]/text() | //w:delText/text()")) == "😀今天天汽很好我门图书书馆"
-    )
+    rejected = body.xpath("//w:t[not(ancestor::w:ins)]/text() | //w:delText/text()")
+    assert "".join(rejected) == "😀今天天汽很好我门图书书馆"

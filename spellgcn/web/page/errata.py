@@ -47,7 +47,7 @@ def errata_file(errata: Errata, file: OpenFile | None, corrector: Corrector) -> 
         document = replace(document, paragraphs=paragraphs)
     locator, findings = Locator(corrector, document), []
     for entry in errata.entries:
-        edit = Edit(**entry.model_dump() | {"start": bisect_left(units, entry.start), "end": 0})
+        edit = Edit(bisect_left(units, entry.start), 0, **entry.model_dump(exclude={"start"}))
         if (finding := locator.find(edit)) is None:
             word = edit.whole_word().replacement
             raise SpellGCNError(f"The accepted edit {word} is no longer in prose, so it has no place. Take it back.")

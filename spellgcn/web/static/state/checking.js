@@ -4,6 +4,8 @@ import { byStart, endOf } from "./findings.js";
 import { check, Problem } from "./server.js";
 
 const RETRY_MS = 2000;
+/** Results that come faster than this are drawn together. */
+const DRAW_MS = 200;
 /** Passages that have left the text, and that an undo may bring back. */
 const MOST_SPARE = 200;
 
@@ -61,20 +63,29 @@ export class Checking {
   }
 
   async #run(signal) {
+    let drawing = null;
     try {
       const { draft, options } = await this.#prepare();
       const body = { ...draft.source(), known: [...this.#found.keys()], ...options };
-      let isWhole = false;
+      let hasPlan = false;
+      const show = () => {
+        drawing = null;
+        if (signal.aborted) return;
+        this.#show(draft);
+        this.#changed();
+      };
       for await (const { plan, found = {} } of check(body, signal)) {
         if (signal.aborted) return;
-        if (plan) this.#adopt(plan);
         for (const [key, findings] of Object.entries(found)) this.#found.set(key, findings);
-        this.#show(draft);
-        isWhole = this.share === 1;
-        this.#changed();
+        if (plan) {
+          this.#adopt(plan);
+          hasPlan = true;
+          show();
+        } else drawing ??= setTimeout(show, DRAW_MS);
       }
       if (signal.aborted) return;
-      if (!isWhole) throw new Problem("unreachable");
+      if (hasPlan) this.#show(draft);
+      if (!hasPlan || this.share < 1) throw new Problem("unreachable");
       this.phase = "done";
     } catch (error) {
       if (signal.aborted) return;
