@@ -43,11 +43,16 @@ class OpenFile:
         return self.content.changed(choices) if choices else self.data
 
 
-def open_file(source: bytes | BinaryIO, name: str | Path, encoding: str | None = None) -> OpenFile:
-    """Read the format that `name` stands for. Nothing is opened by that name."""
+def open_file(
+    source: bytes | BinaryIO, name: str | Path, encoding: str | None = None, *, strings: bool = False
+) -> OpenFile:
+    """Read the format that `name` stands for. Nothing is opened by that name.
+
+    With `strings`, the string literals of source code are read as well as its comments.
+    """
     path, stream = Path(name), io.BytesIO(source) if isinstance(source, bytes) else source
     refuse_unread(path)
-    kind, head = format_for(path), stream.read(_HEAD_BYTES)
+    kind, head = format_for(path, strings=strings), stream.read(_HEAD_BYTES)
     kind.check_head(path, head, encoding)
     data = head + stream.read(kind.most_bytes)
     if len(data) > kind.most_bytes:
@@ -57,9 +62,9 @@ def open_file(source: bytes | BinaryIO, name: str | Path, encoding: str | None =
     return OpenFile(path, data, kind, kind.open(path, data, encoding))
 
 
-def read_document(text: str, name: str | Path) -> Document:
+def read_document(text: str, name: str | Path, *, strings: bool = False) -> Document:
     """The prose of text that is already decoded, such as an editor's buffer. Offsets are into `text`."""
-    kind = format_for(Path(name))
+    kind = format_for(Path(name), strings=strings)
     if not isinstance(kind, TextFormat):
         raise UnreadableError(f"{name}: {kind.name} files are not text. Give the file's bytes.")
     return kind.document(text, name)
@@ -100,16 +105,27 @@ class Checker:
         """The quick half of `check`. Edits of a stand-in or of a silenced line are dropped."""
         lines, text = self._lines, self.document.text
         for edit in edits:
-            if paragraph.keeps_length and len(edit.original) != len(edit.replacement):
-                word = edit.whole_word()
-                edit = replace(word, replacement=word.original, alternatives=())
             spans = paragraph.spans(edit)
             if not spans or any(lines.number(start) in self._silenced for start, _ in spans):
                 continue
+            if edit.has_fix and not paragraph.allows(edit, spans[0][0]):
+                word = edit.whole_word()
+                edit = replace(word, replacement=word.original, alternatives=word.options)
+                spans = paragraph.spans(edit) or spans
             start, line = spans[0][0], lines.number(spans[0][0])
             line_start, line_end = lines.starts[line], lines.ends[line]
             end = max((last for _, last in spans if last <= line_end), default=start)
-            before = "…" * (start - _CONTEXT > line_start) + text[max(start - _CONTEXT, line_start) : start]
-            after = text[end : min(end + _CONTEXT, line_end)] + "…" * (end + _CONTEXT < line_end)
+            if any(
+                piece.end and not piece.text.isascii() for piece in paragraph.cut(max(edit.start - 1, 0), edit.end + 1)
+            ):
+                context = _context(paragraph.text, 0, edit.start, edit.end, len(paragraph.text))  # Not as \u4eca.
+            else:
+                context = _context(text, line_start, start, end, line_end)
             position = start, spans[-1][1], line + 1, start - line_start + 1
-            yield Finding(edit, paragraph, self.document, *position, before, text[start:end], after)
+            yield Finding(edit, paragraph, self.document, *position, *context)
+
+
+def _context(text: str, line_start: int, start: int, end: int, line_end: int) -> tuple[str, str, str]:
+    before = "…" * (start - _CONTEXT > line_start) + text[max(start - _CONTEXT, line_start) : start]
+    after = text[end : min(end + _CONTEXT, line_end)] + "…" * (end + _CONTEXT < line_end)
+    return before, text[start:end], after

@@ -12,6 +12,8 @@ from spellgcn.text.files import LINE_END
 Span = tuple[int, int]
 Escape = Callable[[str, str], str]
 """Spells new prose in a format's syntax. It also gets the document's spelling of the character that is at the place."""
+Allows = Callable[[Edit, int], bool]
+"""Whether an edit is safe to write at a position of the document. One that is not is left for the user to make."""
 
 OPAQUE = "\ufffc"
 """Stands for code, an address or the like: the model sees that something is there, and no rule matches across it."""
@@ -36,24 +38,26 @@ def verbatim(new: str, _old: str) -> str:
     return new
 
 
+def anything(_edit: Edit, _position: int) -> bool:
+    return True
+
+
 class Paragraph:
     """Prose that is read as one text, though markup or line ends may break it up in the document."""
 
-    __slots__ = ("_starts", "escape", "keeps_length", "pieces", "place", "text")
+    __slots__ = ("_starts", "allows", "escape", "pieces", "place", "text")
 
     def __init__(
         self,
         pieces: Iterable[Piece],
         place: Place | None = None,
         escape: Escape = verbatim,
-        *,
-        keeps_length: bool = False,
+        allows: Allows = anything,
     ) -> None:
-        """Where a format `keeps_length`, as in a table of aligned columns, other edits are reported with no fix."""
-        self.pieces = [piece for piece in pieces if piece.text]
-        self.place, self.escape, self.keeps_length = place, escape, keeps_length
+        self.pieces = tuple(piece for piece in pieces if piece.text)
+        self.place, self.escape, self.allows = place, escape, allows
         self.text = "".join(piece.text for piece in self.pieces)
-        self._starts = [0, *accumulate(len(piece.text) for piece in self.pieces)]
+        self._starts = (0, *accumulate(len(piece.text) for piece in self.pieces))
 
     def cut(self, start: int, end: int) -> Iterator[Piece]:
         """The pieces of `text[start:end]`."""

@@ -24,6 +24,7 @@ _EXAMPLES = {
     "select": '["spelling", "particle"]',
     "ignore": '["particle"]',
     "origin": '"typing", "speech" or "ocr"',
+    "strings": "true",
     "exclude": '["drafts/"]',
     "protect": '["鲜果食光"]',
     "protect-files": '["names.txt"]',
@@ -44,6 +45,8 @@ class Settings:
     select: list[str] | None = None
     ignore: list[str] = field(default_factory=list)
     origin: str | None = None
+    strings: bool = False
+    """Whether the string literals of source code are checked."""
     own_files: frozenset[Path] = frozenset()
     """The settings and word lists themselves. They hold wrong forms on purpose, and are never checked."""
 
@@ -144,6 +147,7 @@ def _load(root: Path, path: Path, table: dict[str, Any]) -> Settings:
         values.get("select"),
         values.get("ignore", []),
         values.get("origin"),
+        values.get("strings", False),
         frozenset(file.resolve() for file in (path, *word_files, *rule_files)),
     )
 
@@ -151,6 +155,8 @@ def _load(root: Path, path: Path, table: dict[str, Any]) -> Settings:
 def _is_valid(key: str, value: Any) -> bool:
     if key == "model":
         return isinstance(value, str)
+    if key == "strings":
+        return isinstance(value, bool)
     if key == "origin":
         return isinstance(value, str) and value.lower() in ORIGINS
     if key == "threshold":

@@ -8,7 +8,7 @@ from spellgcn.proofreading.checker import Checker, read_document
 from spellgcn.proofreading.findings import accept_all, collect_changes
 from spellgcn.proofreading.formats.markdown import read_markdown, read_mdx
 from spellgcn.proofreading.formats.plain import read_plain
-from spellgcn.proofreading.formats.subtitles import read_subtitles
+from spellgcn.proofreading.formats.subtitles import read_srt
 
 
 def fixed(document, corrector):
@@ -102,8 +102,8 @@ def test_paths(by_rule, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("a\n\n" + "> " * 200 + "a", "a.md:3: this is nested over 50 deep"),
-        ("a\n\n|a|b|\n|-|-|\n" + ("|" * 1002 + "\n") * 300, "a.md:3: this table has over 250,000 cells"),
+        ("a\n\n" + "> " * 300 + "a", "a.md:3: this is nested over 100 deep"),
+        ("a\n\n|a|b|\n|-|-|\n" + ("|" * 1002 + "\n") * 600, "a.md:3: this table has over 500,000 cells"),
     ],
     ids=["nesting", "table"],
 )
@@ -117,7 +117,7 @@ def test_subtitles(by_rule):
         '1\n00:00:01,000 --> 00:00:02,000\n{\\an8}<font face="天汽">天</font>★，就在今天\n\n'
         "2\n00:00:02,000 --> 00:00:03,500 X1:2\n汽车来了，今天天\n★很好\n"
     )
-    assert_only_marked_change(read_subtitles, by_rule, text)
+    assert_only_marked_change(read_srt, by_rule, text)
 
 
 def test_rules_that_change_length_leave_markup_and_line_ends(by_rule):
@@ -149,6 +149,6 @@ def test_the_model_reads_across_a_wrap(tiny_corrector):
         )
     ).map("".join)
 )
-@pytest.mark.parametrize("read", [read_plain, read_markdown, read_subtitles])
+@pytest.mark.parametrize("read", [read_plain, read_markdown, read_srt])
 def test_any_text_changes_only_at_its_errors(by_rule, read, text):
     assert all(old == new or old + new == "汽气" for old, new in zip(text, fixed(read(text), by_rule), strict=True))

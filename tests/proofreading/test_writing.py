@@ -59,6 +59,8 @@ def test_what_is_skipped_is_counted_aloud(cli, scripted):
         "korean.txt": "오늘 날씨가 좋습니다".encode("cp949"),
     }
     paths = {name: scripted(name, content) for name, content in files.items()}
+    scripted("ascii.txt", "plain")
+    scripted("utf8.txt", "a café " + "plain " * 500)
     scripted("a.png", b"\x89PNG\0")
     status, _, errors = cli("check", ".", "--write")
     assert status == 0 and "0 findings, 6 skipped." in errors and "Save it as .docx" in errors

@@ -1,4 +1,4 @@
-"""Check text, Markdown, SRT and Word files. Exits with 0 if they are clean, 1 on findings and 2 on a failure."""
+"""Check documents, and the comments of code. Exits with 0 if they are clean, 1 on findings and 2 on a failure."""
 
 import argparse
 from pathlib import Path
@@ -16,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--errata", type=Path, metavar="FILE", help="also list the findings in a new .xlsx or .csv")
     parser.add_argument("--exclude", action="append", default=[], metavar="PATTERN", help="as in .gitignore")
     parser.add_argument("--encoding", type=encoding_name, help="of text files (default: detect it)")
+    parser.add_argument("--strings", action="store_true", help="in source code, check string literals too")
     parser.add_argument("--stdin-name", type=Path, metavar="NAME", help="read - as if it were this file")
     add_settings_options(parser)
 

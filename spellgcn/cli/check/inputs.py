@@ -22,12 +22,12 @@ class Input(NamedTuple):
     """By the user, and not found in a folder."""
     is_stdin: bool = False
 
-    def open(self, encoding: str | None) -> OpenFile:
+    def open(self, encoding: str | None, *, strings: bool = False) -> OpenFile:
         try:
             if self.is_stdin:
-                return open_file(sys.stdin.buffer, self.path, encoding)
+                return open_file(sys.stdin.buffer, self.path, encoding, strings=strings)
             with self.path.open("rb") as stream:
-                return open_file(stream, self.path, encoding)
+                return open_file(stream, self.path, encoding, strings=strings)
         except OSError as error:
             raise _unreadable(self.path, error) from error
 

@@ -59,8 +59,9 @@ class Session:
         return self._exclude.match(path, is_folder=path.is_dir()) or self._correctors.settings.excludes(path)
 
     def _open(self, source: Input) -> OpenFile | None:
+        settings = self._correctors.settings.for_folder(source.path.resolve().parent)
         try:
-            file = source.open(self._arguments.encoding)
+            file = source.open(self._arguments.encoding, strings=self._arguments.strings or settings.strings)
         except SpellGCNError as error:
             if isinstance(error, SkippedError) and not source.is_named:
                 self._tally.skip(str(error))

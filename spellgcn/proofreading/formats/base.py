@@ -15,8 +15,8 @@ from spellgcn.proofreading.findings import Choice, collect_changes
 from spellgcn.proofreading.textfile import TextFile
 from spellgcn.text.files import ENCODINGS
 
-MOST_CELLS = 250_000
-MOST_DEPTH = 50
+MOST_CELLS = 500_000
+MOST_DEPTH = 100
 """Of one table, and of lists, quotes or the like inside one another."""
 
 _OTHER_LANGUAGES = ("euc_jp", "cp932", "cp949", "cp1252")
@@ -89,7 +89,7 @@ class TextFormat(BaseFormat):
             raise _not_text(path)
 
     def open(self, path: Path, data: bytes, encoding: str | None) -> Content:
-        file = TextFile(path, data, encoding, (*ENCODINGS, *_OTHER_LANGUAGES))
+        file = TextFile(path, data, encoding, ENCODINGS if data.isascii() else (*ENCODINGS, *_OTHER_LANGUAGES))
         if "\0" in file.text.rstrip("\0\r\n"):
             raise _not_text(path)
         if encoding is None and file.encoding.startswith(_OTHER_CODECS):

@@ -1,10 +1,15 @@
 """Helpers that the readers share for cutting prose out of a text."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from spellgcn.proofreading.document import OPAQUE, Escape, Paragraph, Piece, Place, verbatim
+from spellgcn.correction.result import Edit
+from spellgcn.proofreading.document import OPAQUE, Allows, Escape, Paragraph, Piece, Place, anything, verbatim
 from spellgcn.text.addresses import ADDRESS
+
+NEW_LINE = Piece("\n")
+_LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*+[\r\n][ \t\r\n]*")
+_SYNTAX = re.compile(r"""[\x00-\x1f"'`\\$#%&*:<>@|{}\[\]]""")
 
 
 class Seeker:
@@ -49,7 +54,9 @@ def _unbroken(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
         yield run
 
 
-def join_lines(lines: Iterable[Sequence[Piece]], place: Place | None = None, escape: Escape = verbatim) -> Paragraph:
+def join_lines(
+    lines: Iterable[Sequence[Piece]], place: Place | None = None, escape: Escape = verbatim, allows: Allows = anything
+) -> Paragraph:
     """Read wrapped lines as one text. A break stands for a space between Latin words, and for nothing elsewhere."""
     joined: list[Piece] = []
     for line in lines:
@@ -57,7 +64,54 @@ def join_lines(lines: Iterable[Sequence[Piece]], place: Place | None = None, esc
         if joined and pieces and (joined[-1].text[-1] + pieces[0].text[0]).isascii():
             joined.append(Piece(" "))
         joined += pieces
-    return Paragraph(joined, place, escape)
+    return Paragraph(joined, place, escape, allows)
+
+
+def unwrap(pieces: Iterable[Piece], escape: Escape = verbatim, allows: Allows = anything) -> Paragraph:
+    """`join_lines`, for pieces that still hold their line ends and indents."""
+    lines: list[list[Piece]] = [[]]
+    for piece in without(_LINE_BREAK, pieces, NEW_LINE.text):
+        if piece == NEW_LINE:
+            lines.append([])
+        else:
+            lines[-1].append(piece)
+    return join_lines(lines, None, escape, allows)
+
+
+def unescaped(piece: Piece, escapes: re.Pattern[str], meaning: Callable[[str], str]) -> Iterator[Piece]:
+    """The text of `piece`, with each escape as the character that it means."""
+    assert piece.start is not None
+    done = 0
+    for found in escapes.finditer(piece.text):
+        text, span = meaning(found[0]), (piece.start + found.start(), piece.start + found.end())
+        yield Piece(piece.text[done : found.start()], piece.start + done)
+        yield Piece(text, *span) if len(text) == 1 else Piece(text)
+        done = found.end()
+    yield Piece(piece.text[done:], piece.start + done)
+
+
+def nested(inner: Paragraph, outer: Paragraph) -> Paragraph:
+    """`inner`, which was read from `outer.text`, with its places in the document that holds `outer`."""
+    pieces: list[Piece] = []
+    for piece in inner.pieces:
+        is_plain = piece.start is not None and piece.end is None
+        pieces += outer.cut(piece.start or 0, (piece.start or 0) + len(piece.text)) if is_plain else [Piece(piece.text)]
+    return Paragraph(pieces, outer.place, outer.escape, outer.allows)
+
+
+def keeps_emphasis(text: str) -> Allows:
+    """Deleting all that is emphasised would leave bare marks, as in `****`."""
+
+    def allows(edit: Edit, position: int) -> bool:
+        end = position + len(edit.original)
+        return bool(edit.replacement) or text[position - 1 : position] + text[end : end + 1] not in ("**", "__", "~~", "[]")
+
+    return allows
+
+
+def no_syntax(edit: Edit, _position: int) -> bool:
+    """For places where a quote, a backslash or the like would end the prose, and has no sure escape."""
+    return not _SYNTAX.search(edit.original + edit.replacement)
 
 
 def stripped(text: str, start: int) -> Piece:

@@ -1,15 +1,26 @@
 """Every format that is read. A reader imports a heavy parser only when it is called."""
 
+import re
+from functools import partial
 from pathlib import Path
 
 from spellgcn.proofreading.formats.base import BinaryFormat, Format, SkippedError, TextFormat
+from spellgcn.proofreading.formats.code import language_of, read_code
+from spellgcn.proofreading.formats.gettext import read_gettext
+from spellgcn.proofreading.formats.html import read_html
+from spellgcn.proofreading.formats.json import read_json
+from spellgcn.proofreading.formats.latex import read_latex
 from spellgcn.proofreading.formats.markdown import read_markdown, read_mdx
 from spellgcn.proofreading.formats.office.excel import open_workbook
 from spellgcn.proofreading.formats.office.powerpoint import open_presentation
 from spellgcn.proofreading.formats.office.word import open_document
 from spellgcn.proofreading.formats.pdf import open_pdf
 from spellgcn.proofreading.formats.plain import read_plain
-from spellgcn.proofreading.formats.subtitles import read_subtitles
+from spellgcn.proofreading.formats.notebook import read_notebook
+from spellgcn.proofreading.formats.plain import read_plain
+from spellgcn.proofreading.formats.rst import read_rst
+from spellgcn.proofreading.formats.subtitles import read_ass, read_srt, read_webvtt
+from spellgcn.proofreading.formats.yaml import read_yaml
 
 BINARY_FORMATS = (
     BinaryFormat(name="Word", suffixes=(".docx", ".docm", ".dotx"), read=open_document, output="copy"),
@@ -22,12 +33,23 @@ TEXT_FORMATS = (
     TextFormat(name="plain text", suffixes=(".txt", ".text"), read=read_plain),
     TextFormat(name="Markdown", suffixes=(".md", ".markdown", ".mdown", ".qmd", ".rmd"), read=read_markdown),
     TextFormat(name="MDX", suffixes=(".mdx",), read=read_mdx),
-    TextFormat(name="SRT", suffixes=(".srt",), read=read_subtitles),
+    TextFormat(name="SRT", suffixes=(".srt",), read=read_srt),
+    TextFormat(name="WebVTT", suffixes=(".vtt",), read=read_webvtt),
+    TextFormat(name="ASS", suffixes=(".ass", ".ssa"), read=read_ass),
+    TextFormat(name="HTML", suffixes=(".html", ".htm", ".xhtml"), read=read_html),
+    TextFormat(name="LaTeX", suffixes=(".tex", ".ltx"), read=read_latex),
+    TextFormat(name="reStructuredText", suffixes=(".rst", ".rest"), read=read_rst),
+    TextFormat(name="notebook", suffixes=(".ipynb",), read=read_notebook),
+    TextFormat(name="gettext", suffixes=(".po", ".pot"), read=read_gettext),
+    TextFormat(name="JSON", suffixes=(".json", ".jsonc", ".json5", ".jsonl", ".arb"), read=read_json, is_prose=False),
+    TextFormat(name="YAML", suffixes=(".yaml", ".yml"), read=read_yaml, is_prose=False),
 )
 
 FORMATS: tuple[Format, ...] = (*TEXT_FORMATS, *BINARY_FORMATS)
 _BY_SUFFIX = {suffix: kind for kind in FORMATS for suffix in kind.suffixes}
 _OTHER_TEXT = TextFormat(name="other text", suffixes=(), read=read_plain, is_prose=False)
+_WORD_LIST = re.compile(r"(?i)(?:.*[._-])?(?:vocab|merges|labels|(?:user)?dict|stop_?words)\.txt")
+"""Programs look their lines up."""
 _UNREAD = {
     ".docx": ".doc .dot .wps .wpt .rtf .odt .fodt .pages .uot .mht .mhtml",
     ".pptx": ".ppt .pps .dps .odp",
@@ -38,7 +60,13 @@ _UNREAD = {
 _COPY_MARK = ".spellgcn"
 
 
-def format_for(path: Path) -> Format:
+def format_for(path: Path, *, strings: bool = False) -> Format:
+    """With `strings`, the reader of source code takes its string literals too."""
+    if language := language_of(path):
+        read = partial(read_code, language=language, strings=strings)
+        return TextFormat(name="source code", suffixes=(), read=read, is_prose=False)
+    if _WORD_LIST.fullmatch(path.name):
+        return _OTHER_TEXT
     return _BY_SUFFIX.get(path.suffix.lower(), _OTHER_TEXT)
 
 

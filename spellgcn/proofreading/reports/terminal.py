@@ -10,6 +10,7 @@ from spellgcn.correction.explanation import explain_edit
 from spellgcn.proofreading.findings import Finding
 
 _CONTEXT_COLUMNS = 44
+_BY_HAND = {"en": "not safe to write for you", "zh": "请手动修改"}
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 """A document must not be able to steer the terminal that shows it."""
 
@@ -29,6 +30,9 @@ def describe(path: Path, finding: Finding, language: Language = "en", *, colour:
     why = explain_edit(edit, language=language) + ("" if edit.reason == "rule" else f"; {edit.confidence:.0%}")
     where = f" {getattr(finding.place, language)}" if finding.place else f"{finding.line}:{finding.column}"
     change = f"{shown(word.original)} -> {shown(word.replacement)}" if edit.has_fix else shown(word.original)
+    if not edit.has_fix and word.alternatives:
+        change += f" -> {shown(word.alternatives[0].replacement)}"
+        why += f"; {_BY_HAND[language]}"
     heading = printable(f"{path}:{where}: {change} ({why})")
     before = _shortened(printable(finding.before).lstrip()[::-1])[::-1]
     marked, after = printable(finding.marked), _shortened(printable(finding.after))

@@ -1,26 +1,21 @@
 """Markdown and MDX: their prose, and not their code, link targets, tags, maths or front matter."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 
-from spellgcn.proofreading.document import OPAQUE, Document, Link, Paragraph, Piece, Span
+from spellgcn.proofreading.document import OPAQUE, Allows, Document, Paragraph, Piece, Span
+from spellgcn.proofreading.formats.links import find_links
 from spellgcn.proofreading.formats.markdown.blocks import Leaf, leaves
 from spellgcn.proofreading.formats.markdown.embedded import embedded
 from spellgcn.proofreading.formats.markdown.inline import Kind, classify
-from spellgcn.proofreading.formats.pieces import join_lines, without
+from spellgcn.proofreading.formats.pieces import join_lines, keeps_emphasis, without
 
 _EMPHASIS = re.compile(r"\*+|~~|(?<![A-Za-z0-9])_+|_+(?![A-Za-z0-9])")
 _RUN = re.compile(b"|".join(bytes([kind]) + b"+" for kind in Kind))
 _DOCUSAURUS = re.compile(r"""\sfrom ["']@(?:theme|site)/""")
 """It reads .md files as MDX."""
 _OWN_ANCHOR = re.compile(r"\{:?\s*#[^{}]+\}\s*$")
-_LINKS = [
-    re.compile(r"""\]\(\s*(?P<page>[^\s()<>#]*)#(?P<fragment>[^\s()<>"]+)"""),
-    re.compile(r"""\]:[ \t]*(?P<page>[^\s<>#\]]*)#(?P<fragment>[^\s<>"]+)"""),
-    re.compile(r"""\][(:]\s*<(?P<page>[^<>#\n]*)#(?P<fragment>[^<>\n]+)>"""),
-    re.compile(r"""\b(?:(?:href|to)=|(?:rel)?ref\s+)["'](?P<page>[^"'#\n]*)#(?P<fragment>[^"'\n]+)"""),
-    re.compile(r"\[\[(?P<name>[^\[\]#|\n]*)#(?P<fragment>[^\[\]#|\n]+)"),
-]
 
 
 def read_mdx(text: str) -> Document:
@@ -30,7 +25,7 @@ def read_mdx(text: str) -> Document:
 def read_markdown(text: str, *, is_mdx: bool = False) -> Document:
     is_mdx = is_mdx or bool(_DOCUSAURUS.search(text))
     environment: dict[str, object] = {}
-    blocks = list(leaves(text, environment, has_indented_code=not is_mdx))
+    blocks = deque(leaves(text, environment, has_indented_code=not is_mdx))
     kinds = bytearray([Kind.MARKUP]) * len(text)
     for leaf in blocks:
         content = "\n".join(text[start:end] for start, end in leaf.lines)
@@ -42,10 +37,14 @@ def read_markdown(text: str, *, is_mdx: bool = False) -> Document:
     for start, end, kind in embedded(_without_code(text, kinds), is_mdx=is_mdx):
         kinds[start:end] = bytes([kind]) * (end - start)
 
-    paragraphs = [one for leaf in blocks if leaf.role != "code" for one in _paragraphs(text, kinds, leaf) if one.text]
     code = [(start, end) for start, end, kind in _runs(kinds, 0, len(text)) if kind == Kind.CODE]
     headings = [_heading(text, kinds, leaf.lines) for leaf in blocks if leaf.role == "heading"]
-    return Document(text, paragraphs, code, headings=headings, links=list(_links(_without_code(text, kinds))))
+    paragraphs: list[Paragraph] = []
+    allows = keeps_emphasis(text)
+    while blocks:  # Each is let go once it is read, since a table can have very many.
+        if (leaf := blocks.popleft()).role != "code":
+            paragraphs += (paragraph for paragraph in _paragraphs(text, kinds, leaf, allows) if paragraph.text)
+    return Document(text, paragraphs, code, headings=headings, links=list(find_links(_without_code(text, kinds))))
 
 
 def _runs(kinds: bytearray, start: int, end: int) -> Iterator[tuple[int, int, int]]:
@@ -57,7 +56,7 @@ def _without_code(text: str, kinds: bytearray) -> str:
     return "".join(OPAQUE * (end - start) if kind == Kind.CODE else text[start:end] for start, end, kind in runs)
 
 
-def _paragraphs(text: str, kinds: bytearray, leaf: Leaf) -> Iterator[Paragraph]:
+def _paragraphs(text: str, kinds: bytearray, leaf: Leaf, allows: Allows) -> Iterator[Paragraph]:
     """One, unless HTML's block tags divide it."""
     rows: list[list[Piece]] = []
     for line in leaf.lines:
@@ -66,13 +65,13 @@ def _paragraphs(text: str, kinds: bytearray, leaf: Leaf) -> Iterator[Paragraph]:
             if kind == Kind.PROSE:
                 rows[-1] += without(_EMPHASIS, [Piece(text[start:end], start)])
             elif kind == Kind.BREAK:
-                yield join_lines(rows)
+                yield join_lines(rows, allows=allows)
                 rows = [[]]
             elif kind != Kind.MARKUP:
                 rows[-1].append(Piece(OPAQUE))
         if line != leaf.lines[-1] and (text.startswith("  ", line[1]) or text[line[1] - 1] == "\\"):
             rows[-1].append(Piece("\u2028"))
-    yield join_lines(rows)
+    yield join_lines(rows, allows=allows)
 
 
 def _heading(text: str, kinds: bytearray, lines: Iterable[Span]) -> str:
@@ -80,12 +79,3 @@ def _heading(text: str, kinds: bytearray, lines: Iterable[Span]) -> str:
     if runs and _OWN_ANCHOR.search(text, runs[0][0], runs[-1][1]):
         return ""
     return "".join(text[start:end] for start, end, kind in runs if kind in (Kind.PROSE, Kind.CODE))
-
-
-def _links(text: str) -> Iterator[Link]:
-    for pattern in _LINKS if "#" in text else ():
-        for found in pattern.finditer(text):
-            parts = found.groupdict()
-            # A wiki link names a page in any folder.
-            page = f"/{parts['name']}" if parts.get("name") else parts.get("page", "")
-            yield Link(page, Paragraph([Piece(found["fragment"], found.start("fragment"))]))

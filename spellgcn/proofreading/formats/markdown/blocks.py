@@ -79,7 +79,7 @@ def _locate(token: Token, first_line: int, text: str, lines: Lines) -> list[Span
 
 def _cells(text: str, row: Span) -> Iterator[Leaf]:
     for cell in _CELL.finditer(text, *row):
-        if content := cell[0].strip():
+        if any(map(str.isalpha, content := cell[0].strip())):
             start = cell.end() - len(cell[0].lstrip())
             yield Leaf("prose", [(start, start + len(content))])
 

@@ -1,0 +1,139 @@
+"""The comments and docstrings of source code and, on request, its string literals."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import Literal
+
+from spellgcn.proofreading.document import Document, Paragraph, Piece, Span
+from spellgcn.proofreading.formats.pieces import NEW_LINE, no_syntax
+from spellgcn.proofreading.formats.strings import may_hold_chinese, read_string, unbackslashed
+from spellgcn.text.han import HAN
+
+_SUFFIXES = {
+    "bash": ".sh .bash .zsh",
+    "batch": ".bat .cmd",
+    "c": ".c",
+    "cmake": ".cmake",
+    "cpp": ".h .cc .cpp .cxx .hh .hpp .cu .ino",
+    "csharp": ".cs",
+    "css": ".css .wxss",
+    "dart": ".dart",
+    "elixir": ".ex .exs",
+    "go": ".go",
+    "groovy": ".groovy .gradle",
+    "haskell": ".hs",
+    "java": ".java",
+    "javascript": ".js .mjs .cjs",
+    "jsx": ".jsx",
+    "julia": ".jl",
+    "kotlin": ".kt .kts",
+    "less": ".less",
+    "lua": ".lua",
+    "perl": ".pl .pm",
+    "php": ".php",
+    "powershell": ".ps1",
+    "protobuf": ".proto",
+    "python": ".py .pyi .pyw",
+    "r": ".r",
+    "ruby": ".rb",
+    "rust": ".rs",
+    "scala": ".scala",
+    "scss": ".scss",
+    "sql": ".sql",
+    "swift": ".swift",
+    "terraform": ".tf",
+    "toml": ".toml",
+    "tsx": ".tsx",
+    "typescript": ".ts .mts .cts .ets",
+    "zig": ".zig",
+}
+"""By Pygments' name for the language."""
+_BY_SUFFIX = {suffix: language for language, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+_BY_NAME = {
+    "cmake": re.compile(r"cmake(?:lists|cache)\.txt"),
+    "docker": re.compile("dockerfile"),
+    "make": re.compile("(?:gnu)?makefile"),
+    # These are lists of names, with comments as in a shell.
+    "bash": re.compile(
+        r"(?:.*[._-])?(?:requirements|constraints)(?:[._-][a-z0-9._-]*)?\.txt"
+        r"|(?:robots|runtime|conanfile|meson_options|entry_points|top_level|compile_flags|apt|packages)\.txt"
+    ),
+}
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
+_MARKER = re.compile(r"""\s*(?:[rRuU]?(?:\"\"\"|''')|/[/*]+!?|\*+(?!/)|#+:?|--+|;+|<!--)? ?""")
+_CLOSER = re.compile(r"""(?:\*/|\"\"\"|'''|-->)\s*$""")
+_DIRECTIVE = re.compile(r"\s*(?://go:|/// *<reference|//# *source)")
+
+_Role = Literal["comment", "string", "code"]
+
+
+def language_of(path: Path) -> str | None:
+    name = path.name.lower()
+    if path.parent.name == "requirements" and name.isascii() and name.endswith(".txt"):
+        return "bash"
+    named = (language for language, pattern in _BY_NAME.items() if pattern.fullmatch(name))
+    return next(named, None) or _BY_SUFFIX.get(path.suffix.lower())
+
+
+def read_code(text: str, language: str, *, strings: bool = False) -> Document:
+    if not (may_hold_chinese(text) if strings else HAN.search(text)):
+        return Document(text, [])
+    paragraphs: list[Paragraph] = []
+    comments: list[Span] = []
+    literals: list[Span] = []
+    for role, run in groupby(_tokens(text, language), key=lambda token: token[0]):
+        tokens = list(run)
+        span = tokens[0][1], tokens[-1][2]
+        if role == "comment":
+            comments.append(span)
+        elif role == "string":
+            literals.append(span)
+    paragraphs += read_comments(text, comments)
+    for span in literals if strings else ():
+        paragraphs += read_string(Paragraph(unbackslashed(text, *span), allows=no_syntax))
+    paragraphs.sort(key=lambda paragraph: next(piece.start for piece in paragraph.pieces if piece.start is not None))
+    return Document(text, paragraphs, code=literals)
+
+
+def read_comments(text: str, comments: Iterable[Span]) -> Iterator[Paragraph]:
+    """Comments on neighbouring lines are read as one text."""
+    pieces: list[Piece] = []
+    done = 0
+    for start, end in comments:
+        gap = text[done:start]
+        if gap.strip() or gap.count("\n") + (text[done - 1 : done] == "\n") > 1:
+            yield from read_string(Paragraph(pieces, allows=no_syntax))
+            pieces = []
+        for line in _LINE.finditer(text, start, end):
+            if line[0] and not _DIRECTIVE.match(line[1]):
+                marker, content = _MARKER.match(line[1]), _CLOSER.sub("", line[1])
+                skipped = marker.end() if marker else 0
+                pieces += [Piece(content[skipped:], line.start() + skipped), NEW_LINE]
+        done = end
+    yield from read_string(Paragraph(pieces, allows=no_syntax))
+
+
+def _tokens(text: str, language: str) -> Iterator[tuple[_Role, int, int]]:
+    from pygments.lexers import get_lexer_by_name
+    from pygments.token import Comment, Punctuation, String
+
+    source = text.replace("\r\n", "\n").replace("\r", "\n") + "\n"
+    position = depth = 0
+    last = ""
+    for _, kind, value in get_lexer_by_name(language).get_tokens_unprocessed(source):
+        start = position
+        for index, part in enumerate(value.split("\n")):  # The lexer saw each line end as one character.
+            position += len(part) + (1 + text.startswith("\r\n", position) if index else 0)
+        if kind in Punctuation:
+            depth += sum(map(value.count, "([{")) - sum(map(value.count, ")]}"))
+        # Pygments takes any long string that starts a line of Python for a docstring.
+        is_docstring = kind in String.Doc and (language != "python" or (depth == 0 and last != "\\"))
+        if is_docstring or (kind in Comment and kind not in (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)):
+            yield "comment", start, min(position, len(text))
+        elif kind in String and kind not in (String.Regex, String.Symbol, String.Interpol, String.Char):
+            yield "string", start, min(position, len(text))
+        elif value:
+            yield "code", start, position
+        last = value.strip() or last

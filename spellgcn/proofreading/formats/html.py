@@ -1,0 +1,121 @@
+"""The text of an HTML page, and not its tags, attributes, code or scripts."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator
+from html.parser import HTMLParser
+
+from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, Piece, Span
+from spellgcn.proofreading.formats import tags
+from spellgcn.proofreading.formats.links import find_links
+from spellgcn.proofreading.formats.pieces import unescaped, unwrap
+
+_REFERENCE = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
+_TEMPLATE = re.compile(r"\{\{[^{}]*\}\}|\{%[^{}]*%\}|\{#[^{}]*#\}|\$\{[^{}]*\}|<%[^%]*%>|\$\$[^$]+\$\$")
+_VOID = frozenset(
+    ("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr")
+)
+_SELF_ENDING = frozenset(("dd", "dt", "li", "option", "p", "rp", "rt", "td", "th", "tr"))
+"""Another of its kind ends one of these."""
+_CODE_CLASSES = frozenset(("math", "mermaid", "katex"))
+
+
+def read_html(text: str) -> Document:
+    reader = _Reader(_TEMPLATE.sub(lambda found: OPAQUE * len(found[0]), text))
+    skipped = []
+    try:
+        reader.read()
+    except AssertionError:  # How the parser refuses a malformed <![ section.
+        skipped.append(f"from line {reader.getpos()[0]} it is not HTML. Mend or exclude it.")
+    links = [link for link in find_links(text) if link.page]
+    return Document(text, reader.paragraphs, reader.code, skipped, links=links)
+
+
+def decoded(piece: Piece) -> Iterator[Piece]:
+    """With character references as their characters."""
+    return iter([piece]) if piece.start is None else unescaped(piece, _REFERENCE, html.unescape)
+
+
+def encoded(new: str, old: str) -> str:
+    escaped = html.escape(new, quote=False)
+    return escaped.encode("ascii", "xmlcharrefreplace").decode() if old.startswith("&#") else escaped
+
+
+class _Reader(HTMLParser):
+    """The parser tells where each part starts, so a run of text ends where the next part does."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.paragraphs: list[Paragraph] = []
+        self.code: list[Span] = []
+        self._text = text
+        self._line_starts = [0, *(found.end() for found in re.finditer("\n", text))]
+        self._open: list[tuple[str, bool]] = []
+        """Each open element, and whether its text is left alone."""
+        self._n_open: Counter[str] = Counter()
+        self._pieces: list[Piece] = []
+        self._data_start: int | None = None
+
+    def read(self) -> None:
+        try:
+            self.feed(self._text)
+            self.close()
+        finally:
+            self._end_data()
+            self._end_paragraph()
+
+    def handle_data(self, data: str) -> None:
+        if self._data_start is None:
+            self._data_start = self._position()
+
+    def handle_comment(self, data: str) -> None:
+        self._end_data()
+
+    handle_decl = handle_pi = unknown_decl = handle_comment  # type: ignore[assignment]
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._end_data()
+        if tag in _SELF_ENDING and self._open and self._open[-1][0] == tag:
+            self.handle_endtag(tag)
+        values = {name: (value or "").lower() for name, value in attrs}
+        # A page's own language is often a template's, so its text has to show it.
+        is_foreign = tag not in ("html", "body") and values.get("lang", "").split("-")[0] in ("ja", "ko")
+        is_fixed = is_foreign or tag in tags.CODE or not _CODE_CLASSES.isdisjoint(values.get("class", "").split())
+        if tag in tags.BLOCKS or tag in tags.CODE_BLOCKS:
+            self._end_paragraph()
+        elif (is_fixed or tag not in tags.INLINE | tags.GLOSSES) and not self._is_hidden:
+            self._pieces.append(Piece(OPAQUE))
+        if tag not in _VOID:
+            self._open.append((tag, self._is_hidden or is_fixed or tag in tags.GLOSSES))
+            self._n_open[tag] += 1
+
+    def handle_endtag(self, tag: str) -> None:
+        self._end_data()
+        if tag in tags.BLOCKS:
+            self._end_paragraph()
+        name = None
+        while self._n_open[tag] and name != tag:
+            name = self._open.pop()[0]
+            self._n_open[name] -= 1
+
+    @property
+    def _is_hidden(self) -> bool:
+        return bool(self._open) and self._open[-1][1]
+
+    def _position(self) -> int:
+        line, column = self.getpos()
+        return self._line_starts[line - 1] + column
+
+    def _end_data(self) -> None:
+        start, end, self._data_start = self._data_start, self._position(), None
+        if start is not None and self._is_hidden:
+            self.code.append((start, end))
+        elif start is not None:
+            for part in re.finditer(f"({OPAQUE}+)|[^{OPAQUE}]+", self._text[start:end]):
+                self._pieces += [Piece(OPAQUE)] if part[1] else decoded(Piece(part[0], start + part.start()))
+
+    def _end_paragraph(self) -> None:
+        paragraph, self._pieces = unwrap(self._pieces, encoded), []
+        if paragraph.text.strip(f" {OPAQUE}"):
+            self.paragraphs.append(paragraph)

@@ -1,0 +1,195 @@
+"""The prose of reStructuredText, and not its code, targets, options or comments.
+
+docutils keeps no columns, and runs the directives that it meets, so the lines are read here. The content of a directive
+that is not listed is checked, but its fixes are left to the user.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wcwidth import wcswidth
+
+from spellgcn.correction.result import Edit
+from spellgcn.proofreading.document import OPAQUE, Allows, Document, Lines, Link, Paragraph, Piece, Span
+from spellgcn.proofreading.formats.pieces import NEW_LINE, keeps_emphasis, stripped, unwrap, without
+
+_DIRECTIVE = re.compile(r"\.\.\s+(?P<name>[\w:+.-]+?)\s?::(?:\s+|$)")
+_FOOTNOTE = re.compile(r"\.\.\s+\[[^\]\s]+\]\s*")
+_EXPLICIT = re.compile(r"\.\.(?:\s|$)|__ ")
+_TARGET = re.compile(r"\.\.\s+_`?([^`:\r\n]+)`?:")
+_TITLED = re.compile(
+    "admonition|attention|caution|danger|error|hint|important|note|tip|warning|seealso|todo|topic|sidebar|rubric|"
+    "version(?:added|changed)|deprecated|(?:list-|flat-)?table|dropdown|card|tab|tab-item"
+)
+"""Both the argument and the content of these are prose."""
+_CONTAINER = re.compile(
+    r"figure|only|container|compound|epigraph|highlights|pull-quote|hlist|tabs|tab-set|group-tab|grid.*|\w+:\w+|"
+    "function|class|method|attribute|data|exception|option|envvar|describe"
+)
+_FIXED = re.compile(
+    r".*(?:code|literal|include|math|test|graph|python|toctree|uml).*|raw|image|index|highlight|mermaid|plot|meta|"
+    r"csv-table|contents|productionlist|prompt|glossary|auto\w+|kernel-\w+"
+)
+_FIELD = re.compile(r":[^:`\s][^:`]*:(?:\s+|$)")
+_ITEM = re.compile(rf"(?:(?:[-*+•|]|\(?(?:\d+|#|[A-Za-z])[.)])(?:\s+|$))+|{_FIELD.pattern}")
+_ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1+")
+_TABLE_BORDER = re.compile(r"=+(?: +=+)+|\+(?:[-=]+\+)+")
+_CELL = re.compile(r"(?:[^\s|]| (?! ))++")
+_INLINE = re.compile(
+    r"(?P<literal>``.+?``)"
+    r"|(?P<role>:[A-Za-z][A-Za-z0-9:+._-]{0,40}:|_)?`(?P<content>[^`]+)`(?P<tail>__?|:[A-Za-z][\w:-]*:)?"
+    r"|\|[^|\s][^|]*\|_{0,2}|\[[^\[\]\s]+\]_|(?<![\w.-])(?P<name>[\w.-]++)(?<=[^_]_)",
+    re.DOTALL,
+)
+_LABELLED = re.compile(r"(.*?\S)\s*<[^<>]+>", re.DOTALL)
+_MARKUP = re.compile(r"\\ |\*+|::$")
+
+
+class _Line(NamedTuple):
+    indent: int
+    text: str
+    start: int
+
+    def rest(self, skipped: int) -> Piece:
+        return Piece(self.text[skipped:], self.start + skipped)
+
+
+def read_rst(text: str) -> Document:
+    reader = _Reader(text)
+    reader.read()
+    explicit = set(_TARGET.findall(text))
+    links = [link for link in reader.links if link.fragment.text not in explicit]
+    return Document(text, reader.paragraphs, reader.code, headings=reader.headings, links=links)
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.paragraphs: list[Paragraph] = []
+        self.code: list[Span] = []
+        self.headings: list[str] = []
+        self.links: list[Link] = []
+        self._lines = []
+        for start, end in Lines(text).spans():
+            content, at, _ = stripped(text[start:end], start)
+            self._lines.append(_Line(len(text[start:at].expandtabs()), content, at or 0))
+        self._lines.append(_Line(0, "", len(text)))
+        self._unknown_until, self._allows = 0, keeps_emphasis(text)
+
+    def read(self) -> None:
+        number = 0
+        while number < len(self._lines) - 1:
+            number = self._block(number) if self._lines[number].text else number + 1
+
+    def _block(self, number: int) -> int:
+        """Read what starts on a line, and give the number of the line after it."""
+        line, below = self._lines[number : number + 2]
+        if directive := _DIRECTIVE.match(line.text):
+            return self._directive(number, directive)
+        if footnote := _FOOTNOTE.match(line.text):
+            return self._paragraph(number, footnote.end())
+        if _EXPLICIT.match(line.text):
+            return number + 1 if line.text == ".." and not below.text else self._indented_end(number + 1, line.indent)
+        if line.text.startswith(">>> "):
+            return self._code(number, self._filled_end(number))
+        if _TABLE_BORDER.fullmatch(line.text):
+            return self._table(number)
+        if line.text != "::" and _ADORNMENT.fullmatch(line.text):
+            return number + 1
+        if below.text != "::" and _ADORNMENT.fullmatch(below.text):
+            self.headings.append(line.text)
+            room = len(below.text) - wcswidth(line.text)  # The underline must stay as long as the title.
+            self._add([line.rest(0)], number, lambda edit, _: _growth(edit) <= max(room, 0))
+            return number + 2
+        item = _ITEM.match(line.text)
+        if item and _EXPLICIT.match(line.text, item.end()):
+            self._lines[number] = _Line(line.indent + item.end(), line.text[item.end() :], line.start + item.end())
+            return number
+        return self._paragraph(number, item.end() if item else 0)
+
+    def _directive(self, number: int, directive: re.Match[str]) -> int:
+        name, line = directive["name"].lower(), self._lines[number]
+        if _FIXED.fullmatch(name):
+            return self._code(number, self._indented_end(number + 1, line.indent))
+        is_titled = _TITLED.fullmatch(name)
+        if not (is_titled or _CONTAINER.fullmatch(name)) and number >= self._unknown_until:
+            self._unknown_until = self._indented_end(number + 1, line.indent)
+        number = self._paragraph(number, directive.end()) if is_titled else number + 1
+        while (below := self._lines[number]).text and below.indent > line.indent:
+            if is_titled and not _FIELD.match(below.text):
+                break
+            number += 1
+        return number
+
+    def _paragraph(self, first: int, skipped: int) -> int:
+        line, end = self._lines[first], first + 1
+        pieces = [line.rest(skipped)]
+        while (below := self._lines[end]).text and (
+            below.indent > line.indent if skipped else below.indent == line.indent
+        ):
+            if skipped and (_ITEM.match(below.text) or _EXPLICIT.match(below.text)):
+                break
+            pieces += [NEW_LINE, below.rest(0)]
+            end += 1
+        self._add(pieces, first)
+        if not pieces[-1].text.endswith("::"):
+            return end
+        indent = self._lines[end - 1].indent if end > first + 1 else line.indent + min(skipped, 3)
+        return self._code(end, self._indented_end(end, indent))
+
+    def _table(self, number: int) -> int:
+        """Its columns are aligned, so no edit may change a cell's width."""
+        end = self._filled_end(number)
+        while not _TABLE_BORDER.fullmatch(self._lines[end - 1].text) or end == number + 1:
+            if end + 1 >= len(self._lines) or not self._lines[end + 1].text:
+                break
+            end = self._filled_end(end + 1)  # A simple table may have blank lines in it.
+        for row in range(number, end):
+            line = self._lines[row]
+            for cell in _CELL.finditer(line.text):
+                if any(map(str.isalpha, cell[0])):
+                    self._add([stripped(cell[0], line.start + cell.start())], row, lambda edit, _: not _growth(edit))
+        return end
+
+    def _filled_end(self, number: int) -> int:
+        while self._lines[number].text:
+            number += 1
+        return number
+
+    def _indented_end(self, number: int, indent: int) -> int:
+        while number < len(self._lines) - 1 and (not self._lines[number].text or self._lines[number].indent > indent):
+            number += 1
+        return number
+
+    def _code(self, first: int, end: int) -> int:
+        self.code.append((self._lines[first].start, self._lines[end].start))
+        return end
+
+    def _add(self, pieces: list[Piece], number: int, allows: Allows | None = None) -> None:
+        allows = (lambda *_: False) if number < self._unknown_until else allows or self._allows
+        paragraph = unwrap(without(_MARKUP, self._inline(Paragraph(pieces))), allows=allows)
+        if paragraph.text.strip(f" {OPAQUE}"):
+            self.paragraphs.append(paragraph)
+
+    def _inline(self, source: Paragraph) -> Iterator[Piece]:
+        done = 0
+        for found in _INLINE.finditer(source.text):
+            yield from source.cut(done, found.start())
+            done, start = found.end(), found.start("content")
+            is_reference = found["tail"] in ("_", "__") or found["role"] in (":ref:", ":doc:", ":term:")
+            if is_reference and (label := _LABELLED.fullmatch(found["content"])):
+                self.headings += [label[1]] * (found["tail"] == "_")  # Later references may use the label as a name.
+                yield from source.cut(start, start + label.end(1))
+                continue
+            yield Piece(OPAQUE)
+            if found["name"] or found["tail"] == "_" or found["role"] == ":ref:":
+                span = (found.start(), found.end() - 1) if found["name"] else found.span("content")
+                self.links.append(Link("", Paragraph(source.cut(*span))))
+            elif found["literal"]:
+                parts = source.cut(*found.span())
+                self.code += ((at, at + len(part)) for part, at, _ in parts if at is not None)
+        yield from source.cut(done, len(source.text))
+
+
+def _growth(edit: Edit) -> int:
+    return wcswidth(edit.replacement) - wcswidth(edit.original)

@@ -1,0 +1,61 @@
+"""Prose that a program holds in a string or a comment: it has placeholders, tags and bits of code in it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from json import dumps
+
+from spellgcn.proofreading.document import OPAQUE, Paragraph, Piece
+from spellgcn.proofreading.formats.pieces import nested, unescaped, without
+from spellgcn.proofreading.formats.plain import read_plain
+from spellgcn.text.han import HAN
+
+_EXAMPLE = re.compile(
+    r"^[ \t]*(?:```|~~~).*?(?:^[ \t]*(?:```|~~~)|\Z)|^[ \t]*>>> .*?(?=\n[ \t]*\n|\Z)", re.DOTALL | re.MULTILINE
+)
+_PLACEHOLDER = re.compile(
+    r"`+[^`\n]+`+|<code>[^<>]*</code>"
+    r"|\{\{[^{}]*\}\}|[$#%]?\{[^{}，。]*\}|%(?:\([^()]*\)|\d+\$)?[-+#0-9.*]*[hlz]*[A-Za-z@]|%\d|\$\w+\$"
+    r"|\([&_][A-Za-z0-9]\)|\]\([^()\s]*\)|&#?\w+;"
+)
+_TAG = re.compile(r"</?[A-Za-z0-9][^<>]*>|\*\*")
+_ESCAPE = re.compile(
+    r"\\(?:u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|\r\n|.)",
+    re.DOTALL,
+)
+_MEANINGS = {"n": "\n", "r": "\r", "t": "\t", "\n": "", "\r": "", **{char: char for char in "\"'\\/ "}}
+_ESCAPED_HAN = re.compile(r"\\[uU]")
+
+
+def may_hold_chinese(text: str) -> bool:
+    return bool(HAN.search(text) or _ESCAPED_HAN.search(text))
+
+
+def read_string(string: Paragraph) -> Iterator[Paragraph]:
+    """The paragraphs of a string. One with no Chinese is left, since it is likely a name."""
+    if not HAN.search(string.text):
+        return
+    blanked = _EXAMPLE.sub(lambda found: "\n" * len(found[0]), string.text)
+    blanked = _PLACEHOLDER.sub(lambda found: OPAQUE * len(found[0]), blanked)
+    for paragraph in read_plain(blanked).paragraphs:
+        if HAN.search(paragraph.text):
+            yield nested(Paragraph(_without_markup(paragraph.pieces)), string)
+
+
+def _without_markup(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    return without(_TAG, without(re.compile(f"{OPAQUE}+"), pieces, OPAQUE))
+
+
+def unbackslashed(text: str, start: int, end: int) -> Iterator[Piece]:
+    """The content of a string with the escapes that JSON, YAML, gettext and C share."""
+    return unescaped(Piece(text[start:end], start), _ESCAPE, _meaning)
+
+
+def backslashed(new: str, old: str) -> str:
+    """Where the file escapes Chinese, so does the edit."""
+    return dumps(new, ensure_ascii=old.startswith("\\u"))[1:-1]
+
+
+def _meaning(escape: str) -> str:
+    if len(escape) < len("\\u0000"):
+        return _MEANINGS.get(escape[1], OPAQUE)
+    return escape.encode().decode("unicode_escape").encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -1,0 +1,198 @@
+"""In each text, ★ is a 汽 that must become 气, and any 汽 must stay."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spellgcn import SpellGCNError
+from spellgcn.proofreading.checker import Checker, open_file, read_document
+from spellgcn.proofreading.findings import accept_all
+from spellgcn.proofreading.formats.registry import TEXT_FORMATS
+from tests.scripted import ScriptedCorrector
+
+
+def written(name, text, script=None, **options):
+    file = open_file(text.encode(), name, **options)
+    return file.changed(accept_all(Checker(ScriptedCorrector(script), file.document).check())).decode()
+
+
+def notebook(**options):
+    cells = [
+        {"source": ["# 天★\n", "\n", "[a](#天★) `天汽` 今天**天**\n", '★"好"'], "cell_type": "markdown"},
+        {"cell_type": "code", "source": ["# 天汽"], "outputs": [{"text": ["天汽"], "source": "天汽"}]},
+        {"cell_type": "markdown", "metadata": {"tags": ["天汽"]}, "source": "```\n天汽\n```\n天★"},
+    ]
+    return json.dumps({"cells": cells, "metadata": {"title": "天汽"}}, indent=1, **options)
+
+
+CASES = [
+    ("a.md", "我们**们**，天★"),
+    ("a.html", '<title>天★</title><p title="天汽">天<b>★</b><img src="天汽.png">天\n  ★ &amp; 天<p>汽<br>天★'),
+    ("a.html", "<script>'天汽'</script><style>天汽</style><pre><b>天汽</b></pre>天<code>天汽</code>汽<!-- 天汽 -->天★"),
+    ("a.html", '<html lang="ja"><p lang="ja">天汽<p>天★<ruby>天<rt>天汽</rt></ruby>★ {{ 天汽 }}{% if a<b 天汽 %}天★'),
+    ("a.html", "<p>天汽<!-- spellgcn: ignore -->\n<code>spellgcn: off</code>天★ <a>https://a.b/天汽</a>天★ a < 天★"),
+    (
+        "a.tex",
+        "\\section[天汽]{天★}\\label{天汽}\n天\\textbf{★}，天% 天汽\n★ 5\\% 天★ "
+        "\\ref{天汽}\\cite[天汽]{天汽}\n\n天\n\n汽",
+    ),
+    (
+        "a.tex",
+        "\\begin{verbatim}\n天汽 % }\n\\end{verbatim}天★ \\verb|天汽| $天汽$ \\[天汽\\] "
+        "\\begin{align*}天汽\\end{align*}",
+    ),
+    ("a.tex", "天\\footnote{天★}★ \\href{a%20天汽}{天★} \\includegraphics[a=天汽]{天汽} {\\heiti 天}★ 天&汽\\\\天★"),
+    (
+        "a.tex",
+        "\\newcommand{\\a}[1]{天汽}\\def\\b#1{天汽}\\mine{天汽}{天汽}天★\\begin{frame}{天★}\\item 天★\\end{frame}",
+    ),
+    (
+        "a.rst",
+        "天★\n====\n\n天\n★ **天★** ``天汽`` :ref:`天汽的` :ref:`天★ <天汽>` `天★ <a/天汽>`__ |天汽| `天★`_ 天★_\n",
+    ),
+    (
+        "a.rst",
+        ".. code-block:: c\n   :name: 天汽\n\n   天汽\n\n天★::\n\n   天汽\n\n- 天★::\n\n    "
+        "天汽\n\n  天★\n\n>>> 天汽\n天汽",
+    ),
+    (
+        "a.rst",
+        ".. note:: 天\n   ★\n   :name: 天汽\n\n   天★\n\n.. figure:: 天汽\n   :alt: 天汽\n\n   天★\n\n.. 天汽\n   天汽",
+    ),
+    ("a.rst", ".. _天汽:\n\n天★\n----\n\n`天汽`_\n\n.. [1] 天★\n.. mine::\n\n   天汽\n\n:天汽: 天★\n\n1. 天\n2. 汽"),
+    (
+        "a.rst",
+        "+------+----+\n| 天★ | 天 |\n| 导了 | 汽 |\n+------+----+\n\n==== ====\n天★  导了\n==== ====\n\n导了\n====",
+    ),
+    ("a.ipynb", notebook(ensure_ascii=False)),
+    (
+        "a.po",
+        'msgid ""\nmsgstr "天汽"\n\n# 天汽\nmsgctxt "天汽"\nmsgid "天汽"\nmsgstr ""\n"今天天"\n'
+        '"★\\n天★ %(天汽)s {天汽}"',
+    ),
+    ("a.po", 'msgid "a"\nmsgid_plural "天汽"\nmsgstr[0] "\\"天<b>★</b>\\""\n#~ msgstr "天汽"'),
+    ("a.vtt", "WEBVTT 天汽\n\nNOTE 天汽\n\n天汽\n00:01.000 --> 00:02.000\n<v 天汽>天<00:01.500><b>★</b> &lt;天★"),
+    (
+        "a.ass",
+        "Title: 天汽\n[Events]\nComment: 0,0,0,a,,0,0,0,,天汽\nDialogue: 0,0,0,天汽,天汽,0,0,0,,天{\\fn天汽}★,好\\N天★",
+    ),
+    ("a.ass", "[Events]\nFormat: Start, Name, Text\nDialogue: 0,天汽,天★"),
+    ("a.json", '{"天汽": "天★", "a" : ["天★ {天汽}", {"天汽" :"\\"天★\\\\", "b": "天汽.png"}], // "天汽"\n}'),
+    (
+        "a.yaml",
+        "天汽: 天★ # 天★\n? [天汽]\n: &a 天\n  ★\nb: [*a, '天★', {天汽: \"天★\\n\"}]\nc: !include 天汽\n---\n- 天★",
+    ),
+    ("a.yaml", "a: |\n  天★\n  ```\n  天汽\n  ```\nb: >-\n  天\n  ★\n\n  天\n\n  汽\n# 天★"),
+    (
+        "a.py",
+        '"""天★。\n\n>>> f("天汽")\n天汽\n"""\n# 今天，天\n# ★ `天汽`\n天汽 = "# 天汽"  # 天★\nf(\n  """天汽"""\n)',
+    ),
+    ("a.py", 'a = "spellgcn: off"\ndef f():\n    """天★"""\n    # 天汽 spellgcn: ignore'),
+    ("a.c", '#include "天汽.h"\n/* 天★\n * 今天，天\n * ★ */ char *a = "// 天汽"; // 天★'),
+    ("a.rs", '/// 天★\n/// ```\n/// f("天汽");\n/// ```\nfn 天汽() {} // 天★'),
+    ("a.tsx", "const a = `天汽 // 天汽`; /** 天★ */\nconst b = /天汽/;"),
+    ("a.go", "//go:embed 天汽\n// 天★\nvar a = `天汽`"),
+    ("CMakeLists.txt", "add_executable(天汽 天汽) # 天★"),
+    ("dev-requirements.txt", "天汽==1 # 天★"),
+]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(("name", "text"), CASES, ids=[name for name, _ in CASES])
+def test_only_prose_changes(name, text, line_end):
+    text = text.replace("\n", line_end)
+    assert written(name, text.replace("★", "汽")) == text.replace("★", "气")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "wrong", "right"),
+    [
+        ("a.ipynb", notebook().replace("\\u2605", "★"), "\\u6c7d", "\\u6c14"),
+        ("a.json", '["\\ud842\\udfb7\\u5929★"]', "\\u6C7D", "\\u6c14"),
+        ("a.html", "&#x5929;★", "&#27773;", "&#27668;"),
+    ],
+    ids=["notebook", "json", "html"],
+)
+def test_escaped_chinese_is_read_and_stays_escaped(name, text, wrong, right):
+    assert written(name, text.replace("★", wrong)) == text.replace("★", right)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("a.json", '["某司"]', '["\\"A&B\\""]'),
+        ("a.html", "某司", '"A&amp;B"'),
+        ("a.tex", "某司", '"A\\&B"'),
+        ("a.yaml", "a: 某司", "a: 某司"),
+        ("a.py", '"""某司"""', '"""某司"""'),
+    ],
+)
+def test_a_rule_never_breaks_the_syntax(name, text, expected):
+    assert written(name, text, [("", "某司", '"A&B"', "", "rule")]) == expected
+
+
+def test_a_fix_that_is_not_safe_to_write_is_still_shown(cli, scripted):
+    scripted("a.tex", "\\mine{天汽}")
+    status, output, _ = cli("check", "a.tex", "--write")
+    assert status == 1 and output.startswith("a.tex:1:7: 天汽 -> 天气 (wrong character; 90%; not safe to write")
+
+
+def test_a_notebook_is_reported_by_cell_and_in_chinese(cli, scripted):
+    scripted("a.ipynb", notebook().replace("\\u2605", "\\u6c7d"))
+    heading, line, _ = cli("check", "a.ipynb")[1].splitlines()[-3:]
+    assert heading.startswith("a.ipynb: cell 3: 天汽 -> 天气") and line == "    天汽"
+
+
+def test_strings_are_read_on_request_and_code_is_written_only_when_named(cli, scripted):
+    files = {"a.py": 'f("天汽\\n", f"{天汽}天汽")', "a.json": '["天汽"]', "vocab.txt": "天汽", "a.html": "天汽"}
+    paths = {name: scripted(name, text) for name, text in files.items()}
+    assert cli("check", "a.py")[0] == 0
+    assert cli("check", ".", "--write", "--strings")[0] == 1
+    assert {name: path.read_text("utf-8") for name, path in paths.items()} == files | {"a.html": "天气"}
+    scripted("spellgcn.toml", "strings = true")
+    assert cli("check", "a.py", "--write")[0] == 0
+    assert paths["a.py"].read_text("utf-8") == 'f("天气\\n", f"{天汽}天气")'
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.json", '"天"\n' + "[" * 5000, "a.json:2: this is nested over 100 deep"),
+        ("a.yaml", "天: " + "[" * 5000, "a.yaml:1: this is nested over 100 deep"),
+        ("a.tex", "{" * 5000, "a.tex:1: this is nested over 100 deep"),
+        ("a.tex", "\n\\label{天汽", "a.tex:2: this { is never closed"),
+        ("a.ipynb", '{"cells": [\n<<<<<<< HEAD', "a.ipynb:2: this is not valid JSON"),
+    ],
+    ids=range(5),
+)
+def test_refusals(name, text, message):
+    with pytest.raises(SpellGCNError, match=message):
+        read_document(text, name)
+
+
+def test_a_template_that_is_not_yaml_is_counted_aloud(cli, scripted):
+    scripted("a.yaml", "a: b\n{{- if .a }}\nb: 天汽")
+    status, _, errors = cli("check", "a.yaml")
+    assert status == 0 and "skipped: a.yaml: after line 1 it is not YAML" in errors
+
+
+PARTS = [
+    *"天汽`*_[]{}()<>|\\!#-=:'\"%$&;, \n\r",
+    *("天汽", "\n\n", "  ", ".. ", "note::", "::", "== ==\n", "\\section", "\\a", "<p>", "</p>", "<![", "-->", "/*"),
+    *('msgstr "', "Dialogue: ,,,,,,,,,", '"""'),
+]
+
+
+@given(st.lists(st.sampled_from(PARTS), max_size=30).map("".join))
+@pytest.mark.parametrize(
+    "suffix", [*(kind.suffixes[0] for kind in TEXT_FORMATS if kind.name != "notebook"), ".py", ".c"]
+)
+def test_any_text_changes_only_at_its_errors(suffix, text):
+    try:
+        changed = written(f"a{suffix}", text, strings=True)
+    except SpellGCNError as error:
+        assert "never closed" in str(error)
+    else:
+        assert all(old == new or old + new == "汽气" for old, new in zip(text, changed, strict=True))
