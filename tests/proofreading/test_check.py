@@ -131,12 +131,12 @@ def test_folders(cli, project, tmp_path):
 
 
 def test_writing_a_folder_spares_code_and_settings(cli, project, tiny_model, tmp_path):
-    code, settings = project("a.py", 'table["天汽"]'), (tmp_path / "spellgcn.toml").read_bytes()
+    code, settings = project("a.py", 'table["天汽"]  # 天汽'), (tmp_path / "spellgcn.toml").read_bytes()
     options = ["--write", "--no-config", "--model", tiny_model, "--threshold", 1, "--replace", "天汽=天气"]
     assert cli("check", ".", *options)[0] == 1
-    assert (code.read_text("utf-8"), (tmp_path / "spellgcn.toml").read_bytes()) == ('table["天汽"]', settings)
+    assert (code.read_text("utf-8"), (tmp_path / "spellgcn.toml").read_bytes()) == ('table["天汽"]  # 天汽', settings)
     assert cli("check", "a.py", *options)[0] == 0
-    assert code.read_text("utf-8") == 'table["天气"]'
+    assert code.read_text("utf-8") == 'table["天汽"]  # 天气'
 
 
 def test_standard_input(project, python):

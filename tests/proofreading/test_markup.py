@@ -133,6 +133,23 @@ def test_a_rule_never_breaks_the_syntax(name, text, expected):
     assert written(name, text, [("", "某司", '"A&B"', "", "rule")]) == expected
 
 
+@pytest.mark.parametrize(
+    ("comment", "suffixes"),
+    [
+        ("// {}", "c cpp cs dart go groovy java js jsx kt less proto rs scala scss swift ts tsx zig"),
+        ("# {}", "sh cmake ex jl pl ps1 py r rb tf toml"),
+        ("-- {}", "hs lua sql"),
+        ("/* {} */", "css"),
+        ("REM {}", "bat"),
+        ("<?php // {}", "php"),
+    ],
+)
+def test_comments_of_every_language(comment, suffixes):
+    text = comment + '\nf("天汽")\n'
+    for suffix in suffixes.split():
+        assert written(f"a.{suffix}", text.format("天汽")) == text.format("天气"), suffix
+
+
 def test_a_fix_that_is_not_safe_to_write_is_still_shown(cli, scripted):
     scripted("a.tex", "\\mine{天汽}")
     status, output, _ = cli("check", "a.tex", "--write")

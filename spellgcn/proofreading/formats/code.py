@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from spellgcn.proofreading.document import Document, Paragraph, Piece, Span
+from spellgcn.proofreading.formats.base import ReadError
 from spellgcn.proofreading.formats.pieces import NEW_LINE, no_syntax
 from spellgcn.proofreading.formats.strings import may_hold_chinese, read_string, unbackslashed
 from spellgcn.text.han import HAN
@@ -120,10 +121,13 @@ def _tokens(text: str, language: str) -> Iterator[tuple[_Role, int, int]]:
     from pygments.token import Comment, Punctuation, String
 
     source = text.replace("\r\n", "\n").replace("\r", "\n") + "\n"
-    position = depth = 0
+    position = done = depth = 0
     last = ""
     for _, kind, value in get_lexer_by_name(language).get_tokens_unprocessed(source):
-        start = position
+        if not source.startswith(value, done):  # Any later place would be wrong.
+            line = source.count("\n", 0, done) + 1
+            raise ReadError(f":{line}: this can't be read as {language}. Exclude the file.")
+        start, done = position, done + len(value)
         for index, part in enumerate(value.split("\n")):  # The lexer saw each line end as one character.
             position += len(part) + (1 + text.startswith("\r\n", position) if index else 0)
         if kind in Punctuation:

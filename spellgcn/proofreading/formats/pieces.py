@@ -104,7 +104,12 @@ def keeps_emphasis(text: str) -> Allows:
 
     def allows(edit: Edit, position: int) -> bool:
         end = position + len(edit.original)
-        return bool(edit.replacement) or text[position - 1 : position] + text[end : end + 1] not in ("**", "__", "~~", "[]")
+        return bool(edit.replacement) or text[position - 1 : position] + text[end : end + 1] not in (
+            "**",
+            "__",
+            "~~",
+            "[]",
+        )
 
     return allows
 

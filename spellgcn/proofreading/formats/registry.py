@@ -11,12 +11,11 @@ from spellgcn.proofreading.formats.html import read_html
 from spellgcn.proofreading.formats.json import read_json
 from spellgcn.proofreading.formats.latex import read_latex
 from spellgcn.proofreading.formats.markdown import read_markdown, read_mdx
+from spellgcn.proofreading.formats.notebook import read_notebook
 from spellgcn.proofreading.formats.office.excel import open_workbook
 from spellgcn.proofreading.formats.office.powerpoint import open_presentation
 from spellgcn.proofreading.formats.office.word import open_document
 from spellgcn.proofreading.formats.pdf import open_pdf
-from spellgcn.proofreading.formats.plain import read_plain
-from spellgcn.proofreading.formats.notebook import read_notebook
 from spellgcn.proofreading.formats.plain import read_plain
 from spellgcn.proofreading.formats.rst import read_rst
 from spellgcn.proofreading.formats.subtitles import read_ass, read_srt, read_webvtt
