@@ -16,12 +16,13 @@ _EXTENSION = (
     r"[jt]sx?|vue|s?css|java|go|rs|c|h|cpp|sh|bat|exe|apk|zip|rar|7z|tar|gz|png|jpe?g|gif|svg|webp|psd|mp[34]|wav|srt)"
     r"(?![A-Za-z0-9])"
 )
+_SYSTEM = r"/(?:etc|home|mnt|opt|root|tmp|usr|var|Users)/"
 _ROOT = (
     r"(?:(?<![A-Za-z0-9.])(?:\.\.?|~|[A-Za-z]:|%\w+%)[/\\]{1,2}|\\\\(?=[A-Za-z0-9])|(?<![^\s(（“\"'：:])/(?=[A-Za-z.]))"
 )
-_ROOTED = rf"{_ROOT}{_FOLDERS}(?:{_PART}{{1,40}}?{_EXTENSION}|{_ASCII}+|{_PART}{{0,40}})"
+_ROOTED = rf"(?:{_SYSTEM}|{_ROOT}){_FOLDERS}(?:{_PART}{{1,40}}?{_EXTENSION}|{_ASCII}+|{_PART}{{0,40}})"
 _IN_FOLDER = rf"(?<!{_ASCII})[a-z]{_ASCII}{{0,40}}+/{_FOLDERS}{_PART}{{1,40}}?{_EXTENSION}"
-_NAME = r"[\u3400-\u9fff][\w/\\-]{0,30}"
+_NAME = rf"[\u3400-\u9fff](?:(?!{_SYSTEM})[\w/\\-]){{0,30}}"
 _BARE = (
     # 计划书_v2.docx and 文档/index.md are names. 使用Node.js and 保存为.md文件 are prose.
     rf"(?=[\w/\\-]{{1,50}}+[.(（]){_NAME}"

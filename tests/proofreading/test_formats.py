@@ -90,6 +90,7 @@ def test_mdx(by_rule):
     "text",
     [
         "见./文档/天汽的计划.md里的天★",
+        "天★在/etc/天汽/a.conf里",
         "在./src目录下有天★，在 ~/天汽/ 和 /home/天汽/a 和 C:\\天汽\\天汽.docx 里",
         "请看docs/天汽/index.md的天★，天汽_v2.xlsx，天汽(1).pdf，《天汽.docx》，天汽/a.png",
         "天★和/或天★，天★用Node.js，天★存为.md文件，天★1/2，TCP/IP天★，天★.然后天★",
