@@ -89,11 +89,11 @@ def api_routes(service: Service) -> APIRouter:
     return router
 
 
-def suggestion_record(edit: Edit, option: Alternative) -> dict[str, Any]:
+def _suggestion_record(edit: Edit, option: Alternative) -> dict[str, Any]:
     why = explain(edit.original, option.replacement, option.reason)
     return asdict(option) | {"readings": (why.original, why.replacement) if option.reason == "sound" else None}
 
 
 def _edit_record(edit: Edit) -> dict[str, Any]:
-    best, *others = (suggestion_record(edit, option) for option in edit.options)
+    best, *others = (_suggestion_record(edit, option) for option in edit.options)
     return asdict(edit) | best | {"has_fix": edit.has_fix, "alternatives": others}

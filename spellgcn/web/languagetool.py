@@ -11,8 +11,8 @@ from fastapi import APIRouter, HTTPException, Request
 
 from spellgcn import __version__
 from spellgcn.correction.categories import CATEGORIES
-from spellgcn.correction.explanation import explain
-from spellgcn.correction.result import Edit, Reason
+from spellgcn.correction.explanation import explain_edit
+from spellgcn.correction.result import Edit
 from spellgcn.proofreading.document import Paragraph, Piece
 from spellgcn.text.han import scripts
 from spellgcn.web.api import PROBLEMS
@@ -26,7 +26,6 @@ CATEGORY = "TYPOS"
 
 _RULE_SUFFIX = "_SPELLING_RULE"
 """ltex offers its dictionary, and heeds it, only for rules whose ids end like this."""
-_REASONS: dict[Reason, str] = {"sound": "读音相近", "shape": "字形相近", "context": "更合上下文", "rule": "自定义规则"}
 _TRADITIONAL = {"tw", "hk", "mo", "hant"}
 _SENTENCE_END = re.compile(r"[。！？!?]+[”’」』）)\"']*|[\r\n]+")
 _CONTEXT = 20
@@ -155,7 +154,7 @@ def _match(edit: Edit, shown: Edit, start: int, text: str, units: list[int]) -> 
         "type": {"typeName": "Other"},
         "rule": {
             "id": _rule_of(edit) + _RULE_SUFFIX,
-            "description": f"{title}：{_REASONS[edit.reason]}" if edit.category == "spelling" else title,
+            "description": title,
             "issueType": "misspelling",
             "category": {"id": CATEGORY, "name": "错别字"},
             "confidence": edit.confidence,
@@ -166,10 +165,7 @@ def _match(edit: Edit, shown: Edit, start: int, text: str, units: list[int]) -> 
 
 
 def _message(edit: Edit, shown: Edit) -> str:
-    cause = _REASONS[edit.reason] if edit.category == "spelling" else CATEGORIES[edit.category].title["zh"]
-    if edit.reason == "sound":
-        why = explain(edit.original, edit.replacement, edit.reason)
-        cause += f"：{why.original}、{why.replacement}"
+    cause = explain_edit(edit, language="zh")
     if not edit.has_fix:
         return f"请检查“{shown.original}”（{cause}）。"
     change = f"可能应为“{shown.replacement}”" if shown.replacement else "可能应删去"

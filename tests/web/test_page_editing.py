@@ -10,7 +10,7 @@ TEXT = '😀𠮷 <img src=x onerror="alert(1)"> 今天天汽很好。\n\n明天�
 def test_undo_takes_back_one_decision_at_a_time(page):
     page.write(TEXT)
     assert page.open == ["天汽", "我门", "问提"] and not page.texts("#paper img")
-    assert "qì → qì" in page.find("#card").text
+    assert "Similar sound: qì, qì" in page.find("#card").text
     for _ in range(3):
         page.click("#accept")
     assert page.open == [] and page.status == "All reviewed."
@@ -103,6 +103,15 @@ def test_markdown_code_is_left_but_an_indented_paragraph_is_read(page):
     assert page.status.startswith("All reviewed. Not checked: 6 Chinese characters")
     page.write("    今天天汽很好。")
     assert page.open == ["天汽"]
+
+
+def test_links_follow_a_mended_heading(page):
+    markdown = "[见下](#今天天{0})\n\n# 今天天{0}\n"
+    page.write(markdown.format("汽"))
+    page.click("#accept")
+    assert page.open == [] and page.text == markdown.format("气")
+    page.click("#undo")
+    assert page.open == ["天汽"] and page.text == markdown.format("汽")
 
 
 def test_underlines_wrap_as_the_text_does(page):

@@ -127,3 +127,9 @@ def test_a_dropped_word_file_comes_back_with_tracked_changes(page):
     assert "".join(body.xpath("//w:t/text()")) == "😀今天天气很好!我门图书馆"
     rejected = body.xpath("//w:t[not(ancestor::w:ins)]/text() | //w:delText/text()")
     assert "".join(rejected) == "😀今天天汽很好我门图书书馆"
+    comments = docx.oxml.parse_xml(copy.read("word/comments.xml")).xpath("//w:t/text()")
+    assert [comment.partition("（")[0] for comment in comments] == [
+        "错别字：“天汽”改为“天气”",
+        "补“!”。",
+        "多字：“图书书馆”改为“图书馆”",
+    ]

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from pydantic import BaseModel
 
 from spellgcn.proofreading.checker import read_document
-from spellgcn.proofreading.document import OPAQUE, Document, Lines, Piece, Span
+from spellgcn.proofreading.document import OPAQUE, Document, Lines, Paragraph, Piece, Span
 from spellgcn.proofreading.formats.pieces import join_lines
+from spellgcn.text.han import HAN
 from spellgcn.web.marking import utf16_offsets
 
 _MARKDOWN = re.compile(r"`|~~~|\]\(|\]:|\$\$|<[!/a-zA-Z]|\{[{%]|\A(---|\+\+\+)\n|^#{1,6} |^( {4}|\t)\s*[!-~]{2}", re.M)
@@ -22,6 +23,8 @@ class Draft(BaseModel):
     """Of the file that the text came from. It is empty for text that was typed or pasted."""
     fixed: list[Span] | None = None
     """Only for a file that is not text, whose paragraphs are a line each: the parts that are not prose."""
+    beyond: list[tuple[int, str, str]] = []
+    """A line of such a file, and the text before and after it where it runs over a page's end."""
 
     def read(self) -> Document:
         text = self.text
@@ -31,7 +34,11 @@ class Draft(BaseModel):
         for span in sorted(self.fixed):
             start, end = (min(max(bisect_left(units, unit), done), len(text)) for unit in span)
             is_fixed[start:end], done = b"\1" * (end - start), max(start, end)
-        return Document(text, [join_lines([list(_pieces(text, is_fixed, line))]) for line in Lines(text).spans()])
+        lines = [list(_pieces(text, is_fixed, line)) for line in Lines(text).spans()]
+        for number, before, after in self.beyond:
+            if 0 <= number < len(lines):
+                lines[number] = [Piece(before), *lines[number], Piece(after)]
+        return Document(text, [join_lines([pieces]) for pieces in lines])
 
 
 def fixed_spans(document: Document) -> list[Span]:
@@ -43,6 +50,26 @@ def fixed_spans(document: Document) -> list[Span]:
             if start is not None:
                 is_fixed[start : start + len(prose)] = bytes(len(prose))
     return [(units[run.start()], units[run.end()]) for run in _RUN.finditer(is_fixed) if run[0][0]]
+
+
+def page_ends(document: Document) -> list[tuple[int, str, str]]:
+    """What `Draft.beyond` is. Without it, a word that a page's end splits would look like two errors."""
+    found = []
+    for number, paragraph in by_line(document).items():
+        ends = paragraph.pieces[0], paragraph.pieces[-1]
+        before, after = (text * (start is None and bool(HAN.search(text))) for text, start, _ in ends)
+        found += [(number, before, after)] if before or after else []
+    return found
+
+
+def by_line(document: Document) -> dict[int, Paragraph]:
+    lines = Lines(document.text)
+    return {
+        lines.number(piece.start): paragraph
+        for paragraph in document.paragraphs
+        for piece in paragraph.pieces
+        if piece.start is not None
+    }
 
 
 def _pieces(text: str, is_fixed: bytearray, line: Span) -> Iterator[Piece]:

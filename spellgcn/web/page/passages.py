@@ -1,19 +1,23 @@
 """A document in passages, whose findings the page keeps so that an edit has only its own passage read again."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from itertools import chain
+from pathlib import Path
+from typing import Any, get_args
 
+from spellgcn.correction.categories import Language
 from spellgcn.correction.corrector import Corrector
-from spellgcn.correction.result import Edit
+from spellgcn.correction.explanation import explain_edit
+from spellgcn.correction.result import Alternative, Edit
+from spellgcn.proofreading.anchors import Renames, link_changes
 from spellgcn.proofreading.checker import Checker
 from spellgcn.proofreading.document import Document, Lines, Paragraph
 from spellgcn.proofreading.findings import Finding
 from spellgcn.proofreading.silencing import silenced_lines
 from spellgcn.text.han import HAN
 from spellgcn.text.windows import Window
-from spellgcn.web.api import suggestion_record
 from spellgcn.web.marking import utf16_offsets, ways_to_show
 from spellgcn.web.slices import owned_edits, slices
 
@@ -41,13 +45,22 @@ class Passages:
         self.prose = "\n".join(paragraph.text for paragraph in document.paragraphs)
         self._passages = [passage for paragraph in document.paragraphs for passage in self._cut(paragraph)]
 
-    def plan(self) -> dict[str, Any]:
-        """Where each passage stands, and how many Han characters are read and are left out as code."""
-        n_read = len(HAN.findall(self.prose))
+    def plan(self, name: str, former_headings: Sequence[str] | None) -> dict[str, Any]:
+        """Where each passage stands, and how many Han characters are read and are left out as code.
+
+        `links` are the changes that keep the text's links working, if its headings were `former_headings`.
+        """
+        path, units = Path(name or "draft"), self._units
+        renames = Renames(former_headings or (), self._document.headings)
+        links = chain.from_iterable(link_changes(self._document, path, {path: renames}))
+        pieces = (piece for paragraph in self._document.paragraphs for piece in paragraph.pieces)
+        n_read = sum(len(HAN.findall(piece.text)) for piece in pieces if piece.start is not None)
         return {
-            "passages": [(one.key, self._units[one.start], self._units[one.end]) for one in self._passages],
+            "passages": [(one.key, units[one.start], units[one.end]) for one in self._passages],
             "read": n_read,
             "unread": max(len(HAN.findall(self._document.text)) - n_read, 0),
+            "headings": list(self._document.headings),
+            "links": sorted((units[one.start], units[one.end], one.replacement) for one in links),
             "skipped": list(self._document.skipped),
         }
 
@@ -72,7 +85,7 @@ class Passages:
             content = (
                 self._document.text[start:end],
                 [(piece.text, None if piece.start is None else piece.start - start) for piece in pieces],
-                (window.first - window.start, window.end - window.last),
+                (window.first - window.start, window.end - window.last, paragraph.keeps_length),
                 [line in self._silenced for line in lines],
             )
             yield Passage(hashlib.sha256(ascii(content).encode()).hexdigest()[:16], paragraph, window, start, end)
@@ -86,8 +99,11 @@ class Passages:
             return None
         start = units[spans[0][0]]
 
-        def changes(replacement: str) -> list[tuple[int, int, str]]:
-            return [(units[c.start] - start, units[c.end] - start, c.replacement) for c in finding.changes(replacement)]
+        def option(one: Alternative) -> dict[str, Any]:
+            made = finding.changes(one.replacement)
+            changes = [(units[edit.start] - start, units[edit.end] - start, edit.replacement) for edit in made]
+            why = {language: explain_edit(edit, one, language) for language in get_args(Language)}
+            return asdict(one) | {"changes": changes, "why": why}
 
         return {
             "start": start - units[origin],
@@ -98,5 +114,5 @@ class Passages:
             "suffix": shown.suffix,
             "category": edit.category,
             "hasFix": edit.has_fix,
-            "options": [suggestion_record(edit, one) | {"changes": changes(one.replacement)} for one in edit.options],
+            "options": [option(one) for one in edit.options],
         }

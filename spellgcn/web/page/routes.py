@@ -1,12 +1,13 @@
 """The page's routes. They change with the page, so they are no part of the API."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any, TypeVar
 
+from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Depends, HTTPException, Request, UploadFile
 from fastapi.responses import Response, StreamingResponse
 from pydantic import BaseModel, ValidationError
@@ -29,6 +30,9 @@ from spellgcn.web.page.passages import Passages
 from spellgcn.web.responses import SafeJSONResponse, failure_detail
 from spellgcn.web.service import Service, refuse_over
 
+_FILES_AT_ONCE = 2
+"""An open file can take hundreds of megabytes."""
+
 Model = TypeVar("Model", bound=BaseModel)
 
 log = logging.getLogger(__name__)
@@ -37,6 +41,8 @@ log = logging.getLogger(__name__)
 class CheckRequest(Options, Draft):
     known: tuple[str, ...] = ()
     """The keys of the passages whose findings the page has."""
+    headings: list[str] | None = None
+    """As they were before the last decisions."""
 
 
 class Changes(BaseModel):
@@ -46,6 +52,7 @@ class Changes(BaseModel):
 def page_routes(service: Service) -> APIRouter:
     router = APIRouter(prefix="/page", include_in_schema=False)
     corrector, limits = service.corrector, service.limits
+    on_files = partial(to_thread.run_sync, limiter=CapacityLimiter(_FILES_AT_ONCE))
 
     async def place() -> AsyncIterator[None]:
         with service.place():
@@ -57,7 +64,7 @@ def page_routes(service: Service) -> APIRouter:
         return await file.read()
 
     async def opened(file: UploadFile) -> OpenFile:
-        found = await asyncio.to_thread(open_file, await uploaded(file), _name(file))
+        found = await on_files(open_file, await uploaded(file), _name(file))
         refuse_over(limits.document_characters, found.document.text)
         return found
 
@@ -86,7 +93,7 @@ def page_routes(service: Service) -> APIRouter:
     async def check(body: CheckRequest, request: Request) -> StreamingResponse:
         """Lines of JSON: the plan, and then the findings of the passages that the page lacks, as they come."""
         refuse_over(limits.document_characters, body.text)
-        passages = await asyncio.to_thread(lambda: Passages(corrector, body.read()))
+        passages = await to_thread.run_sync(lambda: Passages(corrector, body.read()))
         lines = (json_line(record) + "\n" async for record in _progress(service, request, body, passages))
         return StreamingResponse(lines, media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
 
@@ -97,18 +104,18 @@ def page_routes(service: Service) -> APIRouter:
     @router.post("/save", dependencies=queued)
     async def save(file: Annotated[OpenFile, Depends(opened)], draft: UploadFile) -> Response:
         changes = (await _parsed(Changes, draft)).changes
-        return _download(await asyncio.to_thread(changed_file, file, changes, corrector))
+        return _download(await on_files(changed_file, file, changes, corrector))
 
     @router.post("/errata", dependencies=queued)
     async def errata(draft: UploadFile, file: UploadFile | None = None) -> Response:
         wanted = await _parsed(Errata, draft)
         refuse_over(limits.document_characters, wanted.text)
         source = await opened(file) if file else None
-        return _download(await asyncio.to_thread(errata_file, wanted, source, corrector))
+        return _download(await on_files(errata_file, wanted, source, corrector))
 
     @router.post("/words", dependencies=queued)
     async def words(file: UploadFile) -> SafeJSONResponse:
-        return SafeJSONResponse(await asyncio.to_thread(_words, await uploaded(file), _name(file)))
+        return SafeJSONResponse(await on_files(_words, await uploaded(file), _name(file)))
 
     return router
 
@@ -116,7 +123,7 @@ def page_routes(service: Service) -> APIRouter:
 async def _progress(
     service: Service, request: Request, body: CheckRequest, passages: Passages
 ) -> AsyncIterator[dict[str, Any]]:
-    yield {"plan": passages.plan()}
+    yield {"plan": await to_thread.run_sync(passages.plan, body.name, body.headings)}
     wanted = passages.other_than(body.known)
     waiting = iter(wanted)
     try:

@@ -1,4 +1,4 @@
-// The page's words, in both languages. The categories' titles come from the server.
+// The page's words, in both languages. The categories' titles and the findings' reasons come from the server.
 
 const number = (count) => count.toLocaleString("en");
 const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
@@ -27,9 +27,6 @@ const CHINESE = {
   suggestion: (word, fix) => (word === fix ? `请检查“${word}”` : `“${word}”，建议改为“${fix}”`),
   confidence: (percent) => `置信度 ${percent}`,
   noFix: "请手动修改",
-  sound: "读音相近",
-  shape: "字形相近",
-  context: "更合上下文",
   accept: "采纳",
   note: "记入勘误表",
   dismiss: "忽略",
@@ -143,9 +140,6 @@ const ENGLISH = {
   suggestion: (word, fix) => (word === fix ? `Check ${word}` : `${word}, suggested: ${fix}`),
   confidence: (percent) => `Confidence ${percent}`,
   noFix: "Mend it by hand",
-  sound: "Similar sound",
-  shape: "Similar shape",
-  context: "Fits the context",
   accept: "Accept",
   note: "Note in errata",
   dismiss: "Dismiss",

@@ -20,10 +20,11 @@ export class Checking {
   #timer;
   #prepare;
   #changed;
+  #relink;
 
-  /** `prepare` gives the draft and the options to check it with, or throws a Problem. */
-  constructor(prepare, changed) {
-    [this.#prepare, this.#changed] = [prepare, changed];
+  /** `prepare` gives the draft and the options to check it with, or throws a Problem. `relink` gets splices to make. */
+  constructor({ prepare, changed, relink }) {
+    [this.#prepare, this.#changed, this.#relink] = [prepare, changed, relink];
   }
 
   /** Check after `delay` milliseconds, unless the user has stopped checking. A null `delay` waits for another call. */
@@ -66,7 +67,7 @@ export class Checking {
     let drawing = null;
     try {
       const { draft, options } = await this.#prepare();
-      const body = { ...draft.source(), known: [...this.#found.keys()], ...options };
+      const body = { ...draft.source(), headings: draft.formerHeadings, known: [...this.#found.keys()], ...options };
       let hasPlan = false;
       const show = () => {
         drawing = null;
@@ -78,6 +79,8 @@ export class Checking {
         if (signal.aborted) return;
         for (const [key, findings] of Object.entries(found)) this.#found.set(key, findings);
         if (plan) {
+          [draft.headings, draft.formerHeadings] = [plan.headings, null];
+          if (plan.links.length) return this.#relink(plan.links);
           this.#adopt(plan);
           hasPlan = true;
           show();

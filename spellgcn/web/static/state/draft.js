@@ -14,6 +14,9 @@ export class Draft {
    */
   marks = { findings: [], decisions: [], adrift: [], changes: [], fixed: [], cursor: 0 };
   caret = 0;
+  /** The text's headings at its last check, and those before decisions whose links have yet to follow. */
+  headings = null;
+  formerHeadings = null;
   #past = [];
   #future = [];
   #run = null;
@@ -33,7 +36,8 @@ export class Draft {
   source(splices = []) {
     const fixed = follow(this.marks.fixed, splices).kept.map((part) => [part.start, endOf(part)]);
     const name = this.file?.name ?? (this.suffix && `draft${this.suffix}`);
-    return { text: applySplices(this.text, splices), name, fixed: this.file?.isText === false ? fixed : null };
+    const layout = this.file?.isText === false && { fixed, beyond: this.file.beyond };
+    return { text: applySplices(this.text, splices), name, ...layout };
   }
 
   get canUndo() {
@@ -117,6 +121,16 @@ export class Draft {
     this.#mark({ findings: this.marks.findings.filter((finding) => !taken.has(finding)) });
     this.#splice(choices.flatMap(([finding, option]) => shifted(option.changes, finding.start)));
     this.#decide(made);
+  }
+
+  /** Make more changes in the last step, as when links must follow a mended heading. */
+  amend(splices) {
+    const moved = (start) => follow([{ start, length: 0 }], splices).kept[0]?.start ?? start;
+    const [caret, cursor] = [moved(this.caret), moved(this.marks.cursor)];
+    if (this.canUndo) this.#splice(splices);
+    this.#future.length = 0;
+    this.select(cursor);
+    this.caret = caret;
   }
 
   dismiss(finding) {

@@ -1,5 +1,6 @@
 // Files on their way in and out. Each download is given as a File.
 
+import { endOf } from "./findings.js";
 import { Problem, readFile, readWords, writeErrata, writeFile } from "./server.js";
 import { shifted, totalGrowth } from "./splices.js";
 import { keepFile, keptFile } from "./storage.js";
@@ -38,8 +39,22 @@ async function original({ file }) {
 
 export const textFile = (draft) => new File([draft.text], `${stemOf(draft)}${draft.suffix || ".txt"}`);
 
+function entryOf({ prefix, original, suffix, category, options: [{ replacement, confidence, reason }] }) {
+  return { prefix, original, suffix, category, replacement, confidence, reason };
+}
+
+/** In a file that is not text, an accepted word is one change with its reason, unless typing runs into it. */
 export async function changedFile(draft) {
-  const changes = draft.marks.changes.map(({ start, end, from, to }) => [from, to, draft.text.slice(start, end)]);
+  let spans = draft.marks.changes;
+  for (const word of draft.file.isText ? [] : draft.accepted) {
+    const [start, end] = [word.start, endOf(word)];
+    const isInside = (span) => !span.entry && start <= span.start && span.end <= end;
+    const [first, last] = [spans.findIndex(isInside), spans.findLastIndex(isInside)];
+    if (first < 0 || spans[first - 1]?.end > start || spans[last + 1]?.start < end) continue;
+    const [from, to] = [spans[first].from - (spans[first].start - start), spans[last].to + (end - spans[last].end)];
+    spans = spans.toSpliced(first, last - first + 1, { start, end, from, to, entry: entryOf(word) });
+  }
+  const changes = spans.map(({ start, end, from, to, entry }) => [from, to, draft.text.slice(start, end), entry]);
   return new File([await writeFile(await original(draft), { changes })], draft.file.savedAs);
 }
 
@@ -49,11 +64,10 @@ export async function errataFile(draft, kind, language) {
   if (!accepted.length) throw new Problem("nothingAccepted");
   const before = draft.source(accepted.flatMap(({ undo, start }) => shifted(undo, start)));
   let shift = 0;
-  const entries = accepted.map(({ start, undo, prefix, original, suffix, category, options: [option] }) => {
-    const { replacement, confidence, reason } = option;
-    const entry = { start: start + shift, prefix, original, suffix, category, replacement, confidence, reason };
-    shift += totalGrowth(undo);
-    return entry;
+  const entries = accepted.map((word) => {
+    const start = word.start + shift;
+    shift += totalGrowth(word.undo);
+    return [start, entryOf(word)];
   });
   const source = file && !file.isText ? await original(draft) : null;
   const table = await writeErrata(source, { ...before, entries, kind, language });

@@ -11,10 +11,14 @@ const TYPING_PAUSE_MS = 350;
 export class Workspace {
   shelf = new Shelf();
   settings = new Settings();
-  checking = new Checking(
-    () => this.#prepare(),
-    () => this.changed(),
-  );
+  checking = new Checking({
+    prepare: () => this.#prepare(),
+    changed: () => this.changed(),
+    relink: (splices) => {
+      this.draft.amend(splices);
+      this.#edited();
+    },
+  });
   /** The server's categories, formats and limits, once it has answered. */
   setup = null;
   /** A message on the last action, and whether it tells of a failure. */
@@ -180,6 +184,7 @@ export class Workspace {
   #decide(action) {
     const { text } = this.draft;
     action(this.draft);
+    if (this.draft.text !== text) this.draft.formerHeadings ??= this.draft.headings;
     this.#edited({ isChanged: this.draft.text !== text, reveal: "finding" });
   }
 

@@ -2,7 +2,7 @@
 
 import { areAlike, endOf, fixOf, shapeOf, wordOf } from "../state/findings.js";
 import { $, button, element, fill, setText } from "./dom.js";
-import { say, titleOf } from "./language.js";
+import { capitalised, say, shortLanguage } from "./language.js";
 
 const LONGEST_SELECTED_WORD = 30;
 
@@ -45,7 +45,7 @@ export function cardView(workspace) {
     const nAlike = current.hasFix ? open.filter((finding) => areAlike(finding, current)).length : 0;
     setText($("card-title"), say("position", open.indexOf(current) + 1, open.length));
     fill($("pair"), [wordingOf(current)], (wording) => element("p", {}, ...changeOf(wording)));
-    setText($("reason"), reasonOf(workspace.setup, current, best));
+    setText($("reason"), capitalised(best.why[shortLanguage()]));
     setText($("confidence"), current.hasFix ? say("confidence", percent(best.confidence)) : say("noFix"));
     setText($("accept"), say(current.hasFix ? "accept" : "note"));
     setText($("accept-alike"), say("acceptAlike", nAlike));
@@ -56,11 +56,6 @@ export function cardView(workspace) {
       return button({ onclick: () => workspace.accept(index), title: say("alternative") }, ...parts);
     });
   };
-}
-
-function reasonOf(setup, finding, { reason, readings }) {
-  if (finding.category !== "spelling") return titleOf(setup, finding.category);
-  return [say(reason), readings?.join(" → ")].filter(Boolean).join(" · ");
 }
 
 /** A name is often longer than the word that was found, and one character alone would be spared everywhere. */

@@ -14,10 +14,7 @@ export function say(key, ...values) {
   return typeof message === "function" ? message(...values) : message;
 }
 
-export function titleOf(setup, name) {
-  const title = setup?.categories.find((category) => category.name === name)?.title[shortLanguage()] ?? name;
-  return title[0].toUpperCase() + title.slice(1);
-}
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function translate() {
   document.documentElement.lang = language;

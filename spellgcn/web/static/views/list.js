@@ -3,7 +3,7 @@
 import { placeOf } from "../state/findings.js";
 import { changeOf, wordingOf } from "./card.js";
 import { $, button, element, fill, fillSelect, setText } from "./dom.js";
-import { say, titleOf } from "./language.js";
+import { capitalised, say, shortLanguage } from "./language.js";
 
 /** The rest of a long list comes up as its first rows are decided, and the card steps through all. */
 const MOST_ROWS = 100;
@@ -32,10 +32,10 @@ export function listView(workspace) {
     return element("li", {}, element("span", {}, ...changeOf(wording)), verdict, button({ onclick }, say("reopen")));
   }
 
-  function section(name) {
+  function section({ name, title }) {
     const onchange = ({ target }) => workspace.switchCategory(name, target.checked);
     const box = element("input", { type: "checkbox", name, disabled: name === "rule", onchange });
-    const heading = element("label", {}, box, titleOf(workspace.setup, name), element("b"));
+    const heading = element("label", {}, box, capitalised(title[shortLanguage()]), element("b"));
     return element("section", {}, heading, element("div", { className: "rows" }));
   }
 
@@ -44,7 +44,7 @@ export function listView(workspace) {
     if (!setup) return;
     const { open, current } = draft;
     const rowOf = (mark) => ({ place: placeOf(mark), ...wordingOf(mark) });
-    fill($("categories"), setup.categories.map(({ name }) => name), section);
+    fill($("categories"), setup.categories, section);
     setup.categories.forEach((category, index) => {
       const [heading, rows] = $("categories").children[index].children;
       const findings = open.filter((finding) => finding.category === category.name);
