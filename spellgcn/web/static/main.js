@@ -14,7 +14,9 @@ import { wordsView } from "./views/words.js";
 
 const workspace = new Workspace(draw);
 // The editor is last, since it scrolls within the room that the others leave it.
-const views = [cardView, listView, statusView, filesView, wordsView, draftsView, editorView].map((view) => view(workspace));
+const views = [cardView, listView, statusView, filesView, wordsView, draftsView, editorView].map((view) =>
+  view(workspace),
+);
 
 function draw(hints = {}) {
   for (const view of views) view(hints);

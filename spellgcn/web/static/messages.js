@@ -213,12 +213,14 @@ const ENGLISH = {
   copied: "Copied.",
 
   notCopied: "The browser refused to copy. Select the text and copy it by hand.",
-  unsaved: "This browser's storage is full or blocked, so a reload will lose your work. Download it, or delete old drafts.",
+  unsaved:
+    "This browser's storage is full or blocked, so a reload will lose your work. Download it, or delete old drafts.",
   keepsStructure: "In this kind of file you can change the prose, but not its paragraphs, links, pictures or formulas.",
   nothingAccepted: "The errata table lists the edits that you accepted. Accept one first.",
   fileGone: (name) => `The browser did not keep ${name}. Open it again, and your edits will stay.`,
   unreadable: (name) => `${name} can't be read. Choose a file, not a folder.`,
-  tooLarge: (name, size, limit) => `${name} is ${size.toFixed(1)} MB, and the limit is ${limit} MB. Use spellgcn check.`,
+  tooLarge: (name, size, limit) =>
+    `${name} is ${size.toFixed(1)} MB, and the limit is ${limit} MB. Use spellgcn check.`,
   tooLong: (length, limit) =>
     `Not checked: the text has ${number(length)} characters, and the limit is ${number(limit)}. Split it into drafts.`,
   wordTooLong: (start, limit) => `Not checked: “${start}…” under Words is over ${limit} characters.`,

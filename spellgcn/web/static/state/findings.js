@@ -35,7 +35,10 @@ export function acceptance(text, finding, option) {
 
 /** What a dismissed finding is known by once its place is gone, as when its paragraph is cut and pasted elsewhere. */
 export function contextOf(text, mark) {
-  const before = text.slice(Math.max(mark.start - CONTEXT, 0), mark.start).split("\n").at(-1);
+  const before = text
+    .slice(Math.max(mark.start - CONTEXT, 0), mark.start)
+    .split("\n")
+    .at(-1);
   return { word: wordOf(mark), before, after: text.slice(endOf(mark), endOf(mark) + CONTEXT).split("\n")[0] };
 }
 

@@ -41,7 +41,7 @@ export async function* check(body, signal) {
   const headers = { "Content-Type": "application/json" };
   const response = await ask("check", { method: "POST", headers, body: JSON.stringify(body), signal });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = "", chunk; !(chunk = await reader.read().catch(unreachable)).done; ) {
+  for (let rest = "", chunk; !(chunk = await reader.read().catch(unreachable)).done;) {
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop();
     for (const record of lines.map((line) => JSON.parse(line))) {

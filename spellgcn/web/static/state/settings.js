@@ -5,7 +5,8 @@ import * as storage from "./storage.js";
 const DEFAULTS = { switches: {}, origin: "", threshold: "", protect: [], terms: [] };
 
 /** The words of a list as it is typed: on their own lines, or between commas or tabs. */
-export const splitWords = (text) => [...new Set(text.split(/[\n\t,，、;；]/).map((word) => word.trim()))].filter(Boolean);
+export const splitWords = (text) =>
+  [...new Set(text.split(/[\n\t,，、;；]/).map((word) => word.trim()))].filter(Boolean);
 
 export class Settings {
   isSaved = true;

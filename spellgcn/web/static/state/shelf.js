@@ -19,7 +19,12 @@ export class Shelf {
   /** The newest first. */
   get records() {
     const stored = storage.names().filter((name) => name.startsWith(KIND));
-    const records = new Map(stored.map(storage.read).filter(Boolean).map((record) => [record.id, record]));
+    const records = new Map(
+      stored
+        .map(storage.read)
+        .filter(Boolean)
+        .map((record) => [record.id, record]),
+    );
     for (const id of this.#unsaved) records.set(id, this.#held.get(id).record);
     return [...records.values()].sort((a, b) => b.savedAt - a.savedAt);
   }

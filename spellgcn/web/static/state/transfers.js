@@ -29,7 +29,11 @@ export async function importWords(workspace, list, chosen) {
   workspace.tell(["imported", words.length]);
 }
 
-export const wordsFile = (words, list) => new File(words.map((word) => `${word}\n`), `${list}.txt`);
+export const wordsFile = (words, list) =>
+  new File(
+    words.map((word) => `${word}\n`),
+    `${list}.txt`,
+  );
 
 async function original({ file }) {
   const bytes = await keptFile(file.digest);

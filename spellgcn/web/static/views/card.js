@@ -65,7 +65,10 @@ function addWord(workspace, list) {
   const word = isSelected && end - start <= LONGEST_SELECTED_WORD ? text.slice(start, end).trim() : wordOf(current);
   const isLone = Array.from(word).length < 2;
   if (list === "protect" && !isLone) return workspace.addWord(list, word);
-  const before = text.slice(0, current.start).slice(-2).match(/\p{Script=Han}?$/u)[0];
+  const before = text
+    .slice(0, current.start)
+    .slice(-2)
+    .match(/\p{Script=Han}?$/u)[0];
   const after = text.slice(endOf(current), endOf(current) + 2).match(/^\p{Script=Han}?/u)[0];
   $("word").value = isLone ? before + word + after : word;
   $("word-form").dataset.list = list;

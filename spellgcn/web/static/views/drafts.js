@@ -26,7 +26,8 @@ export function draftsView(workspace) {
       $("drafts-dialog").close();
       workspace.onShelf((shelf) => shelf.show(id));
     };
-    const remove = () => confirm(say("confirmDelete", title)) && workspace.onShelf((shelf) => shelf.remove({ id, file }));
+    const remove = () =>
+      confirm(say("confirmDelete", title)) && workspace.onShelf((shelf) => shelf.remove({ id, file }));
     const time = element("small", {}, new Date(savedAt).toLocaleString(document.documentElement.lang));
     const opener = button({ onclick: show, ariaCurrent: isShown ? "true" : null }, element("span", {}, title), time);
     return element("li", {}, opener, button({ onclick: remove }, say("delete")));

@@ -35,7 +35,8 @@ export function filesView(workspace) {
   return () => {
     const { file } = workspace.draft;
     $("save-file").hidden = !file?.savedAs;
-    if (file?.savedAs) setText($("save-file"), say(file.savedAs.endsWith(".docx") ? "saveWord" : "saveFile", file.savedAs));
+    if (file?.savedAs)
+      setText($("save-file"), say(file.savedAs.endsWith(".docx") ? "saveWord" : "saveFile", file.savedAs));
     if (workspace.setup) $("open").title = say("openHint", workspace.setup.limits.megabytes);
   };
 }

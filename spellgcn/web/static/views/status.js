@@ -13,7 +13,12 @@ export function statusView(workspace) {
   return () => {
     const { checking, draft, notice } = workspace;
     const nFixes = draft.open.filter((finding) => finding.hasFix).length;
-    setText($("status"), statusOf(workspace).map((said) => say(...said)).join(say("gap")));
+    setText(
+      $("status"),
+      statusOf(workspace)
+        .map((said) => say(...said))
+        .join(say("gap")),
+    );
     $("status").dataset.phase = checking.phase;
     $("progress").hidden = checking.phase !== "checking" || checking.share === 1 || !draft.text;
     $("progress").value = checking.share;
