@@ -9,7 +9,7 @@ import pytest
 from spellgcn.cli.main import main
 from spellgcn.proofreading.anchors import Renames
 from spellgcn.proofreading.reports.diff import unified_diff
-from tests.scripted import SCRIPT
+from tests.scripted import SCRIPT, ScriptedCorrector
 
 SAVED = [
     ("big5", "今天天氣好，男".encode("big5") + b"\xa1\xfe\xa2\xcc" + "女，我們們走吧。\n".encode("big5")),
@@ -121,6 +121,20 @@ def test_links_follow_a_mended_heading(cli, scripted):
         name: saved(text, "气") for name, text in texts.items()
     }
     assert status == 0 and "Mended 3 links in a.md" in errors and "Mended 2 links in guide" in errors
+
+
+def test_links_follow_even_if_the_run_is_interrupted(cli, scripted, monkeypatch):
+    scripted("a.md", "# 天汽")
+    linking = scripted("b.md", "[stop](a.md#天汽)")
+
+    def correct(self, text, correct=ScriptedCorrector.correct):
+        if text == "stop":
+            raise KeyboardInterrupt
+        return correct(self, text)
+
+    monkeypatch.setattr(ScriptedCorrector, "correct", correct)
+    assert cli("check", ".", "--write")[0] == 130
+    assert linking.read_text("utf-8") == "[stop](a.md#天气)"
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ class Actions:
 
     def pass_over(self, source: Input) -> None:
         """After the user has quit, a file is not checked, but its links may need mending."""
-        if self._writer.has_renames:
+        if self._writer.has_renames and not source.is_stdin:
             with suppress(SpellGCNError):
                 self._writer.notice(source, source.open(self._arguments.encoding))
 

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections import deque
 from pathlib import Path
 
 from tqdm import tqdm
@@ -40,20 +41,28 @@ class Session:
     def run(self) -> int:
         arguments = self._arguments
         inputs = gather(arguments.paths, arguments.stdin_name, self._is_excluded, self._tally, filters=arguments.write)
-        # Bytes stand for work, since the amount of prose in a file is known only once it has been read.
-        total = sum(source.size for source in inputs)
-        with tqdm(total=total, leave=False, disable=None, delay=0.5, smoothing=0, bar_format=_BAR) as bar:
-            for source in inputs:
-                if self._actions.has_quit:
-                    self._actions.pass_over(source)
-                elif file := self._open(source):
-                    self._handle(source, file, self._find(file, bar, source.size))
-                else:
-                    bar.update(source.size)
-        self._actions.finish()
+        waiting = deque(inputs)
+        try:
+            self._check(waiting)
+        finally:  # Even after an interrupt, since no later run could know what a mended heading was.
+            for source in waiting:
+                self._actions.pass_over(source)
+            self._actions.finish()
         if self._errata:
             self._errata.write(self._tally)
         return self._tally.finish()
+
+    def _check(self, waiting: deque[Input]) -> None:
+        # Bytes stand for work, since the amount of prose in a file is known only once it has been read.
+        total = sum(source.size for source in waiting)
+        with tqdm(total=total, leave=False, disable=None, delay=0.5, smoothing=0, bar_format=_BAR) as bar:
+            while waiting and not self._actions.has_quit:
+                source = waiting[0]
+                if file := self._open(source):
+                    self._handle(source, file, self._find(file, bar, source.size))
+                else:
+                    bar.update(source.size)
+                waiting.popleft()
 
     def _is_excluded(self, path: Path) -> bool:
         return self._exclude.match(path, is_folder=path.is_dir()) or self._correctors.settings.excludes(path)
