@@ -21,6 +21,9 @@ from spellgcn.text.windows import Window
 from spellgcn.web.marking import utf16_offsets, ways_to_show
 from spellgcn.web.slices import owned_edits, slices
 
+_INSERTION = Edit(0, 0, "", "字", 1.0, "rule")
+"""Tells a place that takes any fix from one that does not, such as a cell of an aligned table."""
+
 
 @dataclass(frozen=True)
 class Passage:
@@ -85,7 +88,7 @@ class Passages:
             content = (
                 self._document.text[start:end],
                 [(piece.text, None if piece.start is None else piece.start - start) for piece in pieces],
-                (window.first - window.start, window.end - window.last, paragraph.keeps_length),
+                (window.first - window.start, window.end - window.last, paragraph.allows(_INSERTION, start)),
                 [line in self._silenced for line in lines],
             )
             yield Passage(hashlib.sha256(ascii(content).encode()).hexdigest()[:16], paragraph, window, start, end)
