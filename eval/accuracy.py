@@ -1,75 +1,112 @@
-"""Score a model on every test set of its card, at three thresholds, and plot how far its confidence can be trusted."""
+"""Score a model on the sets of its card, at three thresholds, and plot how far its confidence can be trusted."""
 
 import argparse
+import json
 import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
+from rapidfuzz.distance import OSA, Levenshtein
 
 from spellgcn import Corrector, Result
-from spellgcn.cli.reports import scorable
 from spellgcn.cli.running import run_command
-from spellgcn.corpora.pairs import Pair
+from spellgcn.corpora.pairs import Corpus, Pair
 from spellgcn.corpora.reading import read_pairs, read_prose
+from spellgcn.correction.categories import SUBSTITUTIONS
 from spellgcn.correction.result import apply_edits
 from spellgcn.correction.thresholds import NAMED_THRESHOLDS
 from spellgcn.scoring.metrics import Ratio, Report, score
 from spellgcn.scoring.outcome import Outcome
 
 SETS = {
+    "C2EC documents": "test/c2ec_documents.tsv",
+    "Midu": "test/midu.tsv",
+    "Git typos": "test/git_typos.tsv",
+    "Correct news": "test/clean_news.txt",
+    "Correct technical text": "test/clean_tech.txt",
+    "CSCD-NS": "test/cscd_ns.tsv",
     **{f"SIGHAN{year}": f"sighan/sighan{year}/TestInput.txt" for year in (13, 14, 15)},
     "SIGHAN15 in traditional script": "test/sighan15_traditional.tsv",
-    **{f"SIGHAN{year}, revised": f"test/sighan{year}_revised.tsv" for year in (13, 14, 15)},
-    "CSCD-NS": "test/cscd_ns.tsv",
     "ECSpell, law": "test/ecspell_law.tsv",
     "ECSpell, medicine": "test/ecspell_med.tsv",
     "ECSpell, official documents": "test/ecspell_odw.tsv",
     "OCR": "test/ocr.tsv",
-    "CCTC": "test/cctc.tsv",
-    "Correct news": "test/clean_news.txt",
-    "Correct technical text": "test/clean_tech.txt",
-    "Correct traditional text": "test/clean_traditional.txt",
+    "Speech": "test/speech.tsv",
+    "Traditional news": "test/clean_traditional.txt",
 }
-PLOTTED = ("CSCD-NS", "SIGHAN15", "CCTC")
+ORIGINS = {"OCR": "ocr", "Speech": "speech"}
+NATIVE = ("C2EC documents", "Midu", "Git typos")
 LOWEST_THRESHOLD = 0.05
 """A threshold only filters the edits, so one run at this one gives the results of all higher ones."""
 BINS = (0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 1.001)
+HEADER = "| Precision | Recall | F1 | False alarms |\n|---|---:|---:|---:|---:|"
 
 Run = list[tuple[Pair, Result]]
 
 
-def correct(corrector: Corrector, path: Path) -> Run:
+def correct(corrector: Corrector, path: Path, origin: str) -> Run:
     is_prose = path.stem.startswith("clean")
-    pairs = [Pair(line, line) for line in read_prose(path)] if is_prose else scorable(read_pairs(path)).pairs
-    return list(zip(pairs, corrector.correct_iter(pair.source for pair in pairs), strict=True))
+    corpus = Corpus("", [Pair(line, line) for line in read_prose(path)]) if is_prose else read_pairs(path)
+    select = SUBSTITUTIONS if corpus.has_only_substitutions() else None
+    eager = corrector.with_options(threshold=LOWEST_THRESHOLD, select=select, origin=origin)
+    return list(zip(corpus.pairs, eager.correct_iter(pair.source for pair in corpus.pairs), strict=True))
 
 
-def report(run: Run, threshold: float, *, drop_de: bool = False) -> Report:
-    outcomes = (
-        Outcome.of(pair, apply_edits(pair.source, (edit for edit in result.edits if edit.confidence >= threshold)))
-        for pair, result in run
-    )
-    return score(outcomes, drop_de=drop_de)
+def outcomes(run: Run, threshold: float) -> Iterator[Outcome]:
+    for pair, result in run:
+        yield Outcome.of(
+            pair, apply_edits(pair.source, (edit for edit in result.edits if edit.confidence >= threshold))
+        )
 
 
-def row(name: str, scored: Report) -> str:
-    def percent(ratio: Ratio) -> str:
-        return f"{100 * ratio.value:.1f} ({ratio.hits}/{ratio.total})"
+def percent(ratio: Ratio) -> str:
+    return f"{100 * ratio.value:.1f} ({ratio.hits}/{ratio.total})" if ratio.total else ""
 
-    sentences = scored.scores["sentence correction"]
+
+def row(name: str, report: Report) -> str:
+    sentences = report.headline
     cells = [percent(sentences.precision), percent(sentences.recall), f"{100 * sentences.f1:.1f}"]
-    return " | ".join(
-        ["", name, *(cells if sentences.recall.total else [""] * 3), percent(scored.false_positive_rate), ""]
-    ).strip()
+    cells = cells if sentences.recall.total else [""] * 3
+    return f"| {name} | {' | '.join(cells)} | {percent(report.false_positive_rate)} |"
+
+
+def print_categories(run: Run, threshold: float) -> None:
+    print("\n| The three native sets | Precision | Recall | Sentences mended |\n|---|---:|---:|---:|")
+    for category, (changes, sentences) in score(outcomes(run, threshold)).categories.items():
+        print(f"| {category} | {percent(changes.precision)} | {percent(changes.recall)} | {percent(sentences)} |")
+
+
+def print_error_rates(name: str, run: Run, threshold: float) -> None:
+    found, size = list(outcomes(run, threshold)), sum(len(pair.target) for pair, _ in run)
+    before = sum(Levenshtein.distance(one.source, one.target) for one in found)
+    after = sum(Levenshtein.distance(one.prediction, one.target) for one in found)
+    print(f"\n{name}, character error rate: {percent(Ratio(before, size))} before, {percent(Ratio(after, size))} after")
+
+
+def print_cases(corrector: Corrector, path: Path) -> None:
+    """Each line has a `kind`, an `input`, the `expected` text, and arguments of `with_options`."""
+    right: Counter[str] = Counter()
+    total: Counter[str] = Counter()
+    for case in map(json.loads, path.read_text("utf-8").splitlines()):
+        kind, text, expected = (case.pop(key) for key in ("kind", "input", "expected"))
+        right[kind] += corrector.with_options(**case).correct(text).target == expected
+        total[kind] += 1
+    print(
+        "\n| Kind | Right |\n|---|---:|", *(f"| {kind} | {right[kind]} of {total[kind]} |" for kind in total), sep="\n"
+    )
 
 
 def reliability(run: Run) -> Iterator[tuple[float, float, int]]:
-    """For each band of confidence: its mean, the share of its edits that are right, and their number."""
+    """For each band of confidence: its mean, the share of its edits that bring the target nearer, and their number."""
     edits = np.array(
         [
-            (edit.confidence, pair.target[edit.start] == edit.replacement)
+            (
+                edit.confidence,
+                OSA.distance(apply_edits(pair.source, [edit]), pair.target) < OSA.distance(pair.source, pair.target),
+            )
             for pair, result in run
             for edit in result.edits
         ]
@@ -87,11 +124,11 @@ def plot(runs: dict[str, Run], marks: Sequence[float], path: Path) -> None:
     thresholds = sorted({*(step / 20 for step in range(1, 20)), 0.98, *marks})
     for name, run in runs.items():
         left.plot(*list(zip(*reliability(run), strict=True))[:2], marker="o", label=name)
-        curve = [report(run, threshold).scores["character correction"] for threshold in thresholds]
+        curve = [score(outcomes(run, threshold)).headline for threshold in thresholds]
         recalls, precisions = [one.recall.value for one in curve], [one.precision.value for one in curve]
         right.plot(recalls, precisions, marker="o", markevery=[thresholds.index(mark) for mark in marks], label=name)
     left.set(title="Reliability", xlabel="Confidence", ylabel="Share of edits that match the labels")
-    right.set(title="Edits (dots: cautious, default, thorough)", xlabel="Recall", ylabel="Precision")
+    right.set(title="Sentences (dots: cautious, default, thorough)", xlabel="Recall", ylabel="Precision")
     for axes in (left, right):
         axes.set(xlim=(0, 1), ylim=(0, 1))
         axes.grid(alpha=0.3)
@@ -103,31 +140,35 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA", help="laid out as the shipped model's card says")
     parser.add_argument("--model", type=Path, metavar="DIR")
+    parser.add_argument("--cases", type=Path, metavar="FILE", help="also report these JSON Lines cases, by kind")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="write the two plots there, as PNG or SVG")
     arguments = parser.parse_args()
 
     corrector = Corrector.load(arguments.model)
-    default, eager = corrector.threshold, corrector.with_options(threshold=LOWEST_THRESHOLD)
-    header = "| Precision | Recall | F1 | False alarms |\n|---|---:|---:|---:|---:|"
-    print(f"| Test set, at {default} {header}")
-    runs = {}
+    default, runs = corrector.threshold, {}
+    print(f"| Test set, at {default} {HEADER}")
     for name, path in SETS.items():
-        runs[name] = correct(eager, arguments.data / path)
-        print(row(name, report(runs[name], default)), flush=True)
+        runs[name] = correct(corrector, arguments.data / path, ORIGINS.get(name, "typing"))
+        print(row(name, score(outcomes(runs[name], default))), flush=True)
         if name == "SIGHAN13":
-            print(row(f"{name}, dropping 地/得 edits", report(runs[name], default, drop_de=True)))
+            print(row(f"{name}, dropping 地/得 edits", score(outcomes(runs[name], default), drop_de=True)))
+    print_categories([one for name in NATIVE for one in runs[name]], default)
+    for name in ORIGINS:
+        print_error_rates(name, runs[name], default)
 
-    print(f"\n| Test set and setting {header}")
-    for name in (*PLOTTED, "Correct news"):
+    print(f"\n| Test set and setting {HEADER}")
+    for name in (*NATIVE, "CSCD-NS", "Correct news"):
         for setting, threshold in NAMED_THRESHOLDS.items():
-            print(row(f"{name}, {setting}", report(runs[name], threshold)))
-    for name in PLOTTED:
+            print(row(f"{name}, {setting}", score(outcomes(runs[name], threshold))))
+    for name in NATIVE:
         print(
             f"\n{name}, confidence and share right:",
             *(f"{c:.2f} {r:.2f} ({n});" for c, r, n in reliability(runs[name])),
         )
     if arguments.plot:
-        plot({name: runs[name] for name in PLOTTED}, [default, *NAMED_THRESHOLDS.values()], arguments.plot)
+        plot({name: runs[name] for name in NATIVE}, [default, *NAMED_THRESHOLDS.values()], arguments.plot)
+    if arguments.cases:
+        print_cases(corrector, arguments.cases)
 
 
 if __name__ == "__main__":

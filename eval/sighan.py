@@ -5,9 +5,7 @@ import sys
 from pathlib import Path
 
 from spellgcn import SpellGCNError
-from spellgcn.cli.evaluate import evaluate
-from spellgcn.cli.options import add_model_options
-from spellgcn.cli.reports import add_report_options
+from spellgcn.cli.evaluate import add_evaluation_options, evaluate
 from spellgcn.cli.running import run_command
 
 YEARS = (13, 14, 15)
@@ -17,8 +15,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, metavar="DIR", help="made by spellgcn download-sighan DIR")
     parser.add_argument("--years", type=int, nargs="+", choices=YEARS, default=YEARS)
-    add_model_options(parser)
-    add_report_options(parser)
+    add_evaluation_options(parser)
     arguments = parser.parse_args()
 
     folder = arguments.data / "sighan" if (arguments.data / "sighan").is_dir() else arguments.data

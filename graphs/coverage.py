@@ -16,6 +16,7 @@ from spellgcn.confusion.tables import read_graphs
 from spellgcn.corpora.pairs import count_confusions
 from spellgcn.corpora.reading import read_pairs
 from spellgcn.storage.folder import ModelFolder
+from spellgcn.text.vocabulary import Vocabulary
 
 
 def joined(*matrices: sparse.csr_array) -> sparse.csr_array:
@@ -50,9 +51,9 @@ def main() -> None:
     parser.add_argument("pairs", type=Path, nargs="+", metavar="FILE", help="training pairs")
     arguments = parser.parse_args()
 
-    vocabulary = ModelFolder.open().blueprint.vocabulary
+    vocabulary = Vocabulary(ModelFolder.open().blueprint.tokens)
     index = vocabulary.han_index
-    errors = [count_confusions(read_pairs(path).substitutions().pairs) for path in arguments.pairs]
+    errors = [count_confusions(read_pairs(path).pairs) for path in arguments.pairs]
     print("| Graph | Characters | Mean degree |", *(f"{path.name} |" for path in arguments.pairs))
     print("|---|" + "---:|" * (2 + len(errors)))
     for name, matrix in rows(arguments.tables, vocabulary.han).items():

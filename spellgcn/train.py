@@ -1,131 +1,13 @@
-"""Train a SpellGCN. Run the same command again to resume a run that was cut short."""
+"""`python -m spellgcn.train`, which is the same command as `spellgcn train`."""
 
-import argparse
-import logging
-import os
 import sys
 from collections.abc import Sequence
-from dataclasses import fields, replace
-from pathlib import Path
 
-from spellgcn.cli.running import run_command
-from spellgcn.confusion.tables import read_graphs
-from spellgcn.errors import SpellGCNError, require_extra
-from spellgcn.storage.folder import ModelFolder
-from spellgcn.training.recipe import DEFAULT_ENCODER, RECIPES, Recipe
-
-_TRAIN_EXTRA = ("torch", "transformers", "accelerate", "datasets", "jieba")
-_NETWORK_OPTIONS = ("encoder", "revision", "graphs", "relation_vocab", "no_graph", "no_gcn", "no_relation_bias")
-_SETTINGS = {
-    "epochs": (float, "passes over the pairs"),
-    "prose_epochs": (float, "passes over the prose, which comes first"),
-    "prose_limit": (int, "sample at most this many characters from each prose file"),
-    "learning_rate": (float, "the peak learning rate"),
-    "batch_size": (int, "sentences in a batch"),
-    "batch_tokens": (int, "characters in a batch of like-length sentences, in place of --batch-size"),
-    "corruption_rate": (float, "the share of Han characters in prose that are made wrong"),
-    "pair_corruption_rate": (float, "the same, for the correct characters of pairs"),
-    "homophone_rate": (float, "the share of words in prose with a close rival that are also typed as that rival"),
-    "name_rate": (float, "the share of personal names that are respelt in both source and target"),
-    "mask_rate": (float, "the share of correct characters that are masked"),
-    "clean_share": (float, "the share of sentences that are shown with no error"),
-    "validation_share": (float, "the share of distinct sentences that are held out"),
-    "validate_every": (int, "steps between validations"),
-    "seed": (int, "the random seed"),
-}
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="python -m spellgcn.train", description=__doc__)
-    parser.add_argument("--output", type=Path, required=True, metavar="DIR", help="the model folder to write")
-    parser.add_argument("--overwrite", action="store_true", help="replace another model or run in that folder")
-    parser.add_argument("--recipe", choices=RECIPES, default="adapter", help="default: adapter, which suits a CPU")
-
-    data = parser.add_argument_group("data")
-    for flag, text in (
-        ("--pairs", "SIGHAN input files, SGML, TSV, CSV, JSON, JSON Lines, or the folders of saved datasets"),
-        ("--prose", "correct plain text to make errors in"),
-    ):
-        data.add_argument(flag, type=Path, nargs="+", action="extend", default=[], metavar="FILE", help=text)
-
-    network = parser.add_argument_group("network")
-    network.add_argument("--from-model", metavar="DIR", help="go on from a model folder, or from 'shipped'")
-    network.add_argument("--encoder", metavar="NAME", help=f"a BERT's Hub name or folder (default: {DEFAULT_ENCODER})")
-    network.add_argument("--revision", help="the encoder's Hub branch or commit")
-    network.add_argument("--graphs", type=Path, metavar="DIR", help="holds spellGraphs.txt or the bake-off's tables")
-    network.add_argument("--relation-vocab", type=Path, metavar="FILE", help="maps those files' relations to graphs")
-    network.add_argument("--no-graph", action="store_true", help="use no graph in the network or the ranker")
-    network.add_argument("--no-gcn", action="store_true", help="leave out the GCN alone")
-    network.add_argument("--no-relation-bias", action="store_true", help="leave out the relation bias alone")
-
-    settings = parser.add_argument_group("settings", "Each overrides the recipe's value, shown as (paper, adapter).")
-    for name, (kind, text) in _SETTINGS.items():
-        defaults = ", ".join(str(getattr(recipe, name)) for recipe in RECIPES.values())
-        settings.add_argument(f"--{name.replace('_', '-')}", type=kind, metavar="N", help=f"{text} ({defaults})")
-    settings.add_argument("--precision", choices=("auto", "float32", "bfloat16"), help="(float32, auto)")
-    settings.add_argument(
-        "--ranker", action=argparse.BooleanOptionalAction, help="fit the ranker, or decode by arg-max (no, yes)"
-    )
-    return parser
-
-
-def _recipe(arguments: argparse.Namespace) -> Recipe:
-    recipe = RECIPES[arguments.recipe]
-    given = {
-        field.name: value for field in fields(Recipe) if (value := getattr(arguments, field.name, None)) is not None
-    }
-    if "batch_size" in given:
-        given.setdefault("batch_tokens", None)
-    network = recipe.network
-    if arguments.no_graph or arguments.no_gcn:
-        network = replace(network, graph_layers=0)
-    if arguments.no_graph or arguments.no_relation_bias:
-        network = replace(network, relation_bias=False)
-    return replace(recipe, network=network, **given)
-
-
-def _train(argv: Sequence[str] | None) -> None:
-    require_extra("Training", _TRAIN_EXTRA)
-    arguments = _parser().parse_args(argv)
-    if not arguments.pairs and not arguments.prose:
-        raise SpellGCNError("There is nothing to train on. Give --pairs, --prose or both.")
-    if arguments.relation_vocab and not arguments.graphs:
-        raise SpellGCNError("--relation-vocab maps the relations of your own graphs. Name their folder with --graphs.")
-    model = None
-    if arguments.from_model:
-        if clash := next((name for name in _NETWORK_OPTIONS if getattr(arguments, name)), None):
-            raise SpellGCNError(f"--from-model keeps that model's network. Leave out --{clash.replace('_', '-')}.")
-        model = ModelFolder.open(None if arguments.from_model == "shipped" else arguments.from_model)
-    recipe = _recipe(arguments)
-    graphs = read_graphs(arguments.graphs, arguments.relation_vocab) if arguments.graphs else None
-
-    if os.environ.get("RANK", "0") != "0":  # Under torchrun, one process speaks for all.
-        logging.getLogger("spellgcn").setLevel(logging.ERROR)
-
-    import torch
-
-    # The softmax's gradient is full of denormal numbers, on which a CPU is slow. Threads inherit this as they start.
-    torch.set_flush_denormal(True)
-
-    from spellgcn.training.run import train
-
-    train(
-        arguments.output,
-        pairs=arguments.pairs,
-        prose=arguments.prose,
-        recipe=recipe,
-        encoder=arguments.encoder or DEFAULT_ENCODER,
-        revision=arguments.revision,
-        graphs=graphs,
-        model=model,
-        overwrite=arguments.overwrite,
-    )
-    if torch.distributed.is_available() and torch.distributed.is_initialized():
-        torch.distributed.destroy_process_group()
+from spellgcn.cli import main as commands
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return run_command(lambda: _train(argv))
+    return commands.main(["train", *(sys.argv[1:] if argv is None else argv)])
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 
 from spellgcn import __version__
-from spellgcn.cli import check, classify, correct, download, evaluate, export, score, serve, similar
+from spellgcn.cli import check, classify, correct, download, evaluate, export, score, serve, similar, train
 from spellgcn.cli.running import run_command
 
 COMMANDS = {
@@ -12,6 +12,7 @@ COMMANDS = {
     "check": check,
     "serve": serve,
     "similar": similar,
+    "train": train,
     "evaluate": evaluate,
     "score": score,
     "export": export,
@@ -21,9 +22,7 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
-        prog="spellgcn", description="Correct Chinese spelling.", epilog="To train a model: python -m spellgcn.train -h"
-    )
+    parser = argparse.ArgumentParser(prog="spellgcn", description="Correct Chinese spelling.")
     parser.add_argument("--version", action="version", version=f"spellgcn {__version__}")
     commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
     for name, module in COMMANDS.items():

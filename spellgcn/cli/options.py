@@ -34,13 +34,17 @@ def add_settings_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--replace", action="append", default=[], type=_rule, metavar="WRONG=RIGHT", help="a rule (repeatable)"
     )
+    add_category_options(group)
+    source = group.add_mutually_exclusive_group()
+    source.add_argument("--config", type=Path, metavar="FILE", help="use this settings file, not the nearest one")
+    source.add_argument("--no-config", action="store_true", help="read no settings file")
+
+
+def add_category_options(group: argparse._ActionsContainer) -> None:
     names: dict[str, Any] = {"action": "extend", "type": _names, "metavar": "CATEGORY,..."}
     group.add_argument("--select", help=f"find only these: {', '.join([*CATEGORIES, *GROUPS])}", **names)
     group.add_argument("--ignore", default=[], help="don't find these", **names)
     group.add_argument("--origin", type=str.lower, choices=ORIGINS, help="how the text was made (default: typing)")
-    source = group.add_mutually_exclusive_group()
-    source.add_argument("--config", type=Path, metavar="FILE", help="use this settings file, not the nearest one")
-    source.add_argument("--no-config", action="store_true", help="read no settings file")
 
 
 def load_corrector(arguments: argparse.Namespace, model: Path | None) -> "Corrector":

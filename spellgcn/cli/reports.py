@@ -33,14 +33,14 @@ def conventions(arguments: argparse.Namespace) -> list[Convention]:
     return arguments.convention or ["strict"]
 
 
-def scorable(corpus: Corpus) -> Corpus:
-    """The pairs that can be scored, having counted the others aloud."""
-    kept = corpus.substitutions()
-    for notice in kept.skip_notices():
+def read_gold(path: Path) -> Corpus:
+    """The pairs of a file, having counted aloud the rows that could not be read."""
+    from spellgcn.corpora.reading import read_pairs
+
+    corpus = read_pairs(path)
+    for notice in corpus.skip_notices():
         log.warning("%s", notice)
-    if not kept.pairs:
-        raise SpellGCNError(f"{corpus.name} has no pair left to score. A source and its target must be equally long.")
-    return kept
+    return corpus
 
 
 def check_mistakes_path(arguments: argparse.Namespace, inputs: Iterable[Path]) -> None:
@@ -55,16 +55,16 @@ def check_mistakes_path(arguments: argparse.Namespace, inputs: Iterable[Path]) -
         raise SpellGCNError(f"--mistakes would overwrite {path}, which is no earlier list of them. Name another file.")
 
 
-def print_reports(sets: Iterable[tuple[str, list[Outcome]]], arguments: argparse.Namespace, **about: Any) -> None:
-    """Score each named set as it arrives. `about` says what made the predictions."""
+def print_reports(sets: Iterable[tuple[str, list[Outcome], str]], arguments: argparse.Namespace, **about: Any) -> None:
+    """Score each set as it arrives, with its name and selected categories. `about` says what made the predictions."""
     mistakes = []
     if about and not arguments.json:
         print(", ".join(f"{name}: {value}" for name, value in about.items()), end="\n\n")
-    for name, outcomes in sets:
+    for name, outcomes, select in sets:
         reports = [score(outcomes, rule, drop_de=arguments.drop_de) for rule in conventions(arguments)]
         for report in reports:
-            record = json_line(report_record(name, report) | about)
-            print(record if arguments.json else report_table(name, report) + "\n", flush=True)
+            record = json_line(report_record(name, report, select) | about)
+            print(record if arguments.json else report_table(name, report, select) + "\n", flush=True)
         mistakes += [json_line(mistake_record(name, outcome)) for outcome in reports[0].mistakes]
     if arguments.mistakes:
         arguments.mistakes.write_text("".join(line + "\n" for line in mistakes), encoding="utf-8")

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from spellgcn.cli.reports import add_report_options, check_mistakes_path, conventions, print_reports, scorable
+from spellgcn.cli.reports import add_report_options, check_mistakes_path, conventions, print_reports, read_gold
 from spellgcn.errors import SpellGCNError
 from spellgcn.scoring.outcome import Outcome
 
@@ -18,18 +18,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from spellgcn.corpora.predictions import read_predictions
-    from spellgcn.corpora.reading import is_truth_file, read_pairs
+    from spellgcn.corpora.reading import is_truth_file
 
     check_mistakes_path(arguments, [arguments.gold, arguments.predictions])
     if is_truth_file(arguments.gold):
         outcomes = _compare_labels(arguments)
     else:
-        corpus = read_pairs(arguments.gold)
+        corpus = read_gold(arguments.gold)
         predictions = read_predictions(arguments.predictions, corpus.pairs)
-        kept = set(scorable(corpus).pairs)
         aligned = zip(corpus.pairs, predictions, strict=True)
-        outcomes = [Outcome.of(one, its.target, its.labels) for one, its in aligned if one in kept]
-    print_reports([(str(arguments.gold), outcomes)], arguments)
+        outcomes = [Outcome.of(one, its.target, its.labels) for one, its in aligned]
+    print_reports([(str(arguments.gold), outcomes, "")], arguments)
 
 
 def _compare_labels(arguments: argparse.Namespace) -> list[Outcome]:

@@ -81,6 +81,9 @@ class Graph:
             labels = labels + ((edges + edges.T) > labels.astype(bool)).astype(np.int32) * label
         return labels
 
+    def label_name(self, label: int) -> str:
+        return f"{self.name}: {self.relations[label - 1].name if label else 'unrelated'}"
+
     def adjacency(self, nodes: Sequence[str]) -> sparse.csr_array:
         """The symmetric, weighted [n_nodes, n_nodes] adjacency matrix."""
         labels = self.labels(nodes)

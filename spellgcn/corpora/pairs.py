@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from spellgcn.text.alignment import align
+
 Label = tuple[int, str]
 """A 1-based position, and the character that belongs there ("" where a file gives positions alone)."""
 
@@ -27,16 +29,12 @@ class Corpus:
     skipped: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """A reason, and the ids of the rows skipped for it."""
 
-    def substitutions(self) -> "Corpus":
-        """The corpus less the pairs that add or drop characters, which a substitution model can't express."""
-        kept = Corpus(self.name)
-        kept.skipped.update({reason: list(ids) for reason, ids in self.skipped.items()})
-        for pair in self.pairs:
-            if len(pair.source) == len(pair.target):
-                kept.pairs.append(pair)
-            else:
-                kept.skipped["source and target differ in length"].append(pair.id)
-        return kept
+    def has_only_substitutions(self) -> bool:
+        """Whether its labellers marked wrong characters alone, as SIGHAN's did. A few of those look like swaps."""
+        if any(len(pair.source) != len(pair.target) for pair in self.pairs):
+            return False
+        changes = [change for pair in self.pairs for change in align(pair.source, pair.target)]
+        return sum(len(old) == len(new) == 1 for _, old, new in changes) > 0.95 * len(changes)
 
     def skip_notices(self) -> list[str]:
         return [
@@ -52,6 +50,6 @@ def differences(source: str, target: str) -> tuple[Label, ...]:
 
 
 def count_confusions(pairs: Sequence[Pair]) -> Counter[tuple[str, str]]:
-    """How often each (wrong, right) pair of characters occurs."""
-    aligned = (chars for pair in pairs for chars in zip(pair.source, pair.target, strict=True))
-    return Counter((wrong, right) for wrong, right in aligned if wrong != right)
+    """How often one character was written for another, as (wrong, right)."""
+    changes = (change for pair in pairs for change in align(pair.source, pair.target))
+    return Counter((old, new) for _, old, new in changes if len(old) == len(new) == 1)

@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Literal
 
 from spellgcn.correction.categories import choose
+from spellgcn.correction.choice import with_words
+from spellgcn.correction.concordance import Concordance
 from spellgcn.correction.loading import Loaded, Source, load
+from spellgcn.correction.pipeline import Job
 from spellgcn.correction.result import Result, apply_edits
-from spellgcn.correction.terms import Concordance
 from spellgcn.correction.thresholds import Threshold, threshold_value
 from spellgcn.correction.wordlists import WordLists
 from spellgcn.text.languages import foreign_spans, is_foreign, outside
@@ -21,7 +23,7 @@ _TEXTS_AT_ONCE = 512
 class Corrector:
     """Corrects miswritten Chinese characters. Make one with `Corrector.load`.
 
-    Only Han characters change, one for one and within the text's script, unless a rule of the user's says otherwise.
+    The model replaces, adds, drops and swaps only Han characters, and keeps the text's script.
     Threads may share a corrector. Its pickle holds its options and where its model is, not the model.
     """
 
@@ -54,6 +56,9 @@ class Corrector:
                 model's own.
             protect: Words that are never changed.
             replace: Rules from wrong to right, which fire wherever they match and may change the length.
+            select: The categories to find, such as "spelling", or the groups "default" and "all".
+            ignore: The categories to leave out of those. Rules always fire.
+            origin: How the text was made: by "typing", from "speech" or by "ocr".
             device: "cpu", or a torch device such as "cuda".
             engine: By default "int8" on the CPU. "torch" runs the network in float32, and needs the train extra.
             encoder: A folder that holds the model's base encoder, to use in place of a download.
@@ -74,7 +79,7 @@ class Corrector:
         ignore: Iterable[str] = (),
         origin: str | None = None,
     ) -> "Corrector":
-        """A corrector that shares this one's model, with another threshold, or with more words and rules."""
+        """A corrector that shares this one's model, with other settings, or with more words and rules."""
         least = self._threshold if threshold is None else threshold_value(threshold)
         word_lists, categories = WordLists(protect, replace, self._word_lists), choose(select, ignore, self.categories)
         return Corrector(
@@ -115,10 +120,16 @@ class Corrector:
 
     def _correct(self, texts: list[str], document: Concordance | None, foreign: bool | None) -> Iterator[Result]:
         claims = [self._word_lists.claim(text) for text in texts]
-        documents = [document or Concordance(text) for text in texts]
-        suggestions = self._model.speller.suggest(texts, [claim.locked for claim in claims], documents, self._threshold)
-        for text, claim, suggested in zip(texts, claims, suggestions, strict=True):
-            edits = outside(foreign_spans(text, foreign), self._word_lists.combine(text, claim, suggested))
+        jobs = [
+            Job(text, document or Concordance(text), self._origin, frozenset(claim.locked))
+            for text, claim in zip(texts, claims, strict=True)
+        ]
+        pipeline = self._model.pipeline
+        for text, claim, suggested in zip(
+            texts, claims, pipeline.suggest(jobs, self._threshold, self.categories), strict=True
+        ):
+            chosen = outside(foreign_spans(text, foreign), self._word_lists.combine(text, claim, suggested))
+            edits = tuple(with_words(text, chosen, pipeline.judge.lexicon))
             yield Result(text, apply_edits(text, edits), edits)
 
 

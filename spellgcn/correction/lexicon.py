@@ -1,14 +1,28 @@
-"""Whether a character makes words with those around it."""
+"""Which words a piece of text makes with those around it."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 LONGEST_WORD = 4
+# Levels: the rounded log of a word's count in 60 million.
+FAMOUS = 5
+COMMON = 7
+EVERYDAY = 9
+FUNCTION_WORD = 11
 _WORD_COST = 18.0
 """The log of the number of words that the dictionary counted."""
 
 
+class Fit(NamedTuple):
+    likelihood: float
+    """The log-likelihood of the likeliest way to cut the nearby text into words."""
+    level: int
+    length: int
+    """The highest level and the greatest length of the words that hold the whole piece, or 0."""
+
+
 class Lexicon:
-    """Simplified words, each with its rounded log-frequency."""
+    """Simplified words, each with its level: its rounded log-frequency."""
 
     def __init__(self, words_by_level: Mapping[str, str]) -> None:
         """Take the stored form, in which a level maps to its words, separated by spaces."""
@@ -20,17 +34,36 @@ class Lexicon:
         """0 for a string that is no word."""
         return self._levels.get(word, 0)
 
-    def evidence(self, text: str, offset: int, char: str) -> tuple[float, float, float]:
-        """With `char` at `offset`: the log-likelihood of the nearby words, and the level and length of its own."""
-        left = text[max(offset - LONGEST_WORD, 0) : offset]
-        near = left + char + text[offset + 1 : offset + 1 + LONGEST_WORD]
-        best = [0.0]  # Of the likeliest way to cut each prefix into words.
+    def fit(self, text: str, start: int, end: int, piece: str) -> Fit:
+        """With `piece` in the place of `text[start:end]`. A word holds an empty piece if it spans the join."""
+        near, first, last = _in_place(text, start, end, piece)
         level = length = 0
-        for end in range(1, len(near) + 1):
-            best.append(best[-1] + self._levels.get(near[end - 1], 0) - _WORD_COST)
+        for word_start in range(max(last - LONGEST_WORD, 0), first + bool(piece)):
+            for word_end in range(
+                max(last + (not piece), word_start + 2), min(word_start + LONGEST_WORD, len(near)) + 1
+            ):
+                if found := self._levels.get(near[word_start:word_end]):
+                    level, length = max(level, found), max(length, word_end - word_start)
+        return Fit(self._cut(near)[0], level, length)
+
+    def word_around(self, text: str, start: int, end: int, piece: str) -> tuple[int, int]:
+        """How many characters before and after `piece`, in the place of `text[start:end]`, belong to its words."""
+        near, first, last = _in_place(text, start, end, piece)
+        cuts = self._cut(near)[1]
+        return first - max(cut for cut in cuts if cut <= first), min(cut for cut in cuts if cut >= last) - last
+
+    def _cut(self, text: str) -> tuple[float, list[int]]:
+        """The log-likelihood of the likeliest way to cut `text` into words, and its cuts."""
+        best = [(0.0, [0])]  # For each prefix.
+        for end in range(1, len(text) + 1):
+            top, first = best[-1][0] + self._levels.get(text[end - 1], 0), end - 1
             for start in range(max(end - LONGEST_WORD, 0), end - 1):
-                if found := self._levels.get(near[start:end]):
-                    best[end] = max(best[end], best[start] + found - _WORD_COST)
-                    if start <= len(left) < end:
-                        level, length = max(level, found), max(length, end - start)
-        return best[-1], level, length
+                if (found := self._levels.get(text[start:end])) and best[start][0] + found > top:
+                    top, first = best[start][0] + found, start
+            best.append((top - _WORD_COST, [*best[first][1], end]))
+        return best[-1]
+
+
+def _in_place(text: str, start: int, end: int, piece: str) -> tuple[str, int, int]:
+    left = text[max(start - LONGEST_WORD, 0) : start]
+    return left + piece + text[end : end + LONGEST_WORD], len(left), len(left) + len(piece)

@@ -1,4 +1,4 @@
-"""Load a model's speller, here or again in another process."""
+"""Load a model's pipeline, here or again in another process."""
 
 import hashlib
 from dataclasses import dataclass
@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spellgcn import __version__
-from spellgcn.correction.ranker import Ranker
-from spellgcn.correction.speller import Speller
+from spellgcn.correction.pipeline import Pipeline
+from spellgcn.correction.ranker import ArgMax, Judge, Ranker
 from spellgcn.engine.interface import Engine
 from spellgcn.errors import SpellGCNError, missing_extra
-from spellgcn.storage.folder import ModelFolder
+from spellgcn.storage.folder import RANKER, ModelFolder
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Source:
 class Loaded(NamedTuple):
     """Pickles as its source and fingerprint alone."""
 
-    speller: Speller
+    pipeline: Pipeline
     threshold: float
     source: Source
     fingerprint: str
@@ -46,10 +46,16 @@ class Loaded(NamedTuple):
 
 def load(source: Source) -> Loaded:
     folder = ModelFolder.open(source.model)
-    ranker = Ranker(folder.blueprint, folder.ranker) if folder.ranker else None
-    speller = Speller(folder.blueprint, _load_engine(folder, source), ranker)
-    identity = __version__, folder.digest, folder.ranker
-    return Loaded(speller, folder.threshold, source, hashlib.sha256(repr(identity).encode()).hexdigest())
+    pipeline = Pipeline(folder.blueprint, _load_engine(folder, source), load_judge(folder))
+    fingerprint = hashlib.sha256(f"{__version__} {folder.digest} {folder.ranker_digest}".encode()).hexdigest()
+    return Loaded(pipeline, folder.threshold, source, fingerprint)
+
+
+def load_judge(folder: ModelFolder) -> Judge:
+    try:
+        return Ranker(folder.ranker) if folder.ranker else ArgMax()
+    except (KeyError, TypeError, ValueError) as error:
+        raise SpellGCNError(f"{folder.path / RANKER} is damaged ({error!r}). Copy the folder again.") from error
 
 
 @lru_cache(maxsize=2)
@@ -76,4 +82,4 @@ def _load_engine(folder: ModelFolder, source: Source) -> Engine:
     except ModuleNotFoundError as error:
         raise missing_extra(f"The torch engine on {source.device!r}", str(error.name)) from error
     check_device(source.device)
-    return TorchEngine(folder.blueprint, folder.all_weights(source.encoder), source.device)
+    return TorchEngine.load(folder.blueprint, folder.all_weights(source.encoder), source.device)

@@ -1,35 +1,81 @@
-"""Turn the evidence for a suspect's candidates into their probabilities."""
+"""Turn candidates' evidence into their probabilities."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spellgcn.correction.features import Features
+from spellgcn.correction.candidate import Candidate, Kind
 from spellgcn.correction.lexicon import Lexicon
-from spellgcn.correction.suspects import Passage, Suspect
-from spellgcn.storage.folder import Blueprint
+from spellgcn.correction.proposers.reach import Reach
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+class Judge(Protocol):
+    """What a model decides with, and what its proposers and evidence need to know."""
+
+    kinds: frozenset[Kind]
+    reach: Reach
+    lexicon: Lexicon
+    confusions: Mapping[str, int]
+    wants_evidence: bool
+    """Whether it reads more than the first pass's."""
+
+    def probabilities(self, candidates: Sequence[Candidate]) -> NDArray[np.float64]:
+        """For the candidates of one passage."""
+        ...
+
+
+class ArgMax:
+    """The judge of a model with no ranker. The probabilities are the network's own."""
+
+    kinds: frozenset[Kind] = frozenset(KINDS) - {"word"}
+    reach, lexicon, wants_evidence = Reach(), Lexicon({}), False
+    confusions: Mapping[str, int] = {}
+
+    def probabilities(self, candidates: Sequence[Candidate]) -> NDArray[np.float64]:
+        facts = (candidate.evidence for candidate in candidates)
+        return np.array([one["likelihood"] * one.get("masked_new_probability", 1) for one in facts])
 
 
 class Ranker:
-    """A candidate with features x scores x·linear + tanh(x·hidden + hidden_bias)·output + bias.
+    """Leaving the text scores 0, and a softmax over that and a candidate's rivals gives its probability."""
 
-    Leaving the character scores 0, and a softmax over all of these gives the probabilities.
+    wants_evidence = True
+
+    def __init__(self, record: Mapping[str, Any]) -> None:
+        self.reach, self.lexicon = Reach(**record["reach"]), Lexicon(record["words"])
+        self.confusions: Mapping[str, int] = record["confusions"]
+        self._scorers = {kind: Scorer(weights) for kind, weights in record["weights"].items()}
+        self.kinds: frozenset[Kind] = frozenset(self._scorers)
+
+    def probabilities(self, candidates: Sequence[Candidate]) -> NDArray[np.float64]:
+        scores = [self._scorers[one.kind](one.evidence) if one.kind in self.kinds else -60 for one in candidates]
+        strengths = np.exp(np.clip(scores, -60, 60))
+        return strengths / (1 + rivalries(candidates) @ strengths)
+
+
+class Scorer:
+    """Evidence x scores x·linear + tanh(x·hidden + hidden_bias)·output + bias. Evidence with no weights is unused."""
+
+    def __init__(self, weights: Mapping[str, Any]) -> None:
+        self._names = list(weights["evidence"])
+        self._matrix = np.array([[row["linear"], *row["hidden"]] for row in weights["evidence"].values()])
+        self._bias, self._output = np.array([weights["bias"], *weights["hidden_bias"]]), np.array(weights["output"])
+
+    def __call__(self, evidence: Mapping[str, float]) -> float:
+        sums = np.array([evidence.get(name, 0) for name in self._names], float) @ self._matrix + self._bias
+        return float(sums[0] + np.tanh(sums[1:]) @ self._output)
+
+
+def rivalries(candidates: Sequence[Candidate]) -> NDArray[np.bool_]:
+    """[n, n]: which are readings of one place, so that at most one of them is right. Each rivals itself.
+
+    A character that is added or dropped beside another change is, nearly always, a second account of one error.
     """
-
-    def __init__(self, blueprint: Blueprint, record: dict[str, Any]) -> None:
-        self.lexicon = Lexicon(record["words"])
-        self.cutoffs: list[float] = record.get("cutoffs", [])
-        """For each of the network's screens, the log-odds up to which a character needs no further look."""
-        self._features = Features(blueprint, self.lexicon, record["confusions"])
-        self._weights = {name: np.array(values) for name, values in record["weights"].items()}
-
-    def probabilities(self, passages: Sequence[Passage], suspects: Sequence[Suspect]) -> list[NDArray[np.float64]]:
-        return [candidate_probabilities(self._weights, rows) for rows in self._features.of(passages, suspects)]
-
-
-def candidate_probabilities(weights: dict[str, NDArray[np.float64]], rows: NDArray[np.float32]) -> NDArray[np.float64]:
-    inner = np.tanh(rows @ weights["hidden"] + weights["hidden_bias"])
-    scores = rows @ weights["linear"] + inner @ weights["output"] + weights["bias"]
-    return np.exp(scores - np.logaddexp.reduce([0.0, *scores]))
+    starts, ends = np.array([(one.start, one.end) for one in candidates], int).reshape(-1, 2).T
+    resizes = np.array([len(one.original) != len(one.replacement) for one in candidates], bool)
+    overlap = np.minimum.outer(ends, ends) - np.maximum.outer(starts, starts)
+    return overlap + np.logical_or.outer(resizes, resizes) > 0

@@ -9,6 +9,8 @@ from spellgcn.correction.result import Edit, apply_edits, changed_span
 from spellgcn.errors import SpellGCNError
 from spellgcn.text.addresses import ADDRESS
 
+_NEAR = 32
+
 
 class Claims(NamedTuple):
     """What the lists say about one text."""
@@ -46,7 +48,7 @@ class WordLists:
     def claim(self, text: str) -> Claims:
         protected = self._protected.positions(text)
         edits = list(self._fire(text, text, protected))
-        ruled = {place for edit in edits for place in range(edit.start, edit.end)}
+        ruled = _positions(edits)
         addresses = {place for found in ADDRESS.finditer(text) for place in range(*found.span())}
         return Claims(edits, protected | ruled | addresses | self._right.positions(text))
 
@@ -54,12 +56,22 @@ class WordLists:
         """Join the rules' edits with the model's. Where the model would write a rule's wrong form, the rule decides."""
         edits = claims.edits
         if self._rules and suggested:
-            ruled = {place for edit in edits for place in range(edit.start, edit.end)}
-            late = list(self._fire(text, apply_edits(text, suggested), claims.locked, ruled))
-            overruled = {place for edit in late for place in range(edit.start, edit.end)}
-            edits, suggested = edits + late, [edit for edit in suggested if edit.start not in overruled]
-        changes = (edit for edit in edits + suggested if edit.replacement != edit.original)
-        return tuple(sorted(changes, key=lambda edit: edit.start))
+            in_place = [edit for edit in suggested if len(edit.original) == len(edit.replacement)]
+            late = list(self._fire(text, apply_edits(text, in_place), claims.locked, _positions(edits)))
+            overruled = _positions(late)
+            edits = edits + late
+            suggested = [edit for edit in suggested if not self._is_overruled(edit, text, overruled)]
+        ruled = (edit for edit in edits if edit.has_fix)
+        return tuple(sorted([*ruled, *suggested], key=lambda edit: (edit.start, edit.end)))
+
+    def _is_overruled(self, edit: Edit, text: str, ruled: set[int]) -> bool:
+        """Whether a rule has the edit's place, or the edit changes the length and would spell a rule's wrong form."""
+        if len(edit.original) == len(edit.replacement):
+            return not ruled.isdisjoint(range(edit.start, edit.end))
+        left = text[max(edit.start - _NEAR, 0) : edit.start]
+        spans = self._wrong.spans(left + edit.replacement + text[edit.end : edit.end + _NEAR])
+        spells_wrong_form = any(start < len(left) + len(edit.replacement) and end > len(left) for start, end in spans)
+        return spells_wrong_form or not ruled.isdisjoint(range(edit.start - 1, edit.end + 1))
 
     def _fire(self, source: str, text: str, protected: set[int], taken: set[int] | None = None) -> Iterator[Edit]:
         """Edits of `source` for the rules that match `text`, which is as long. The leftmost wins, then the longest."""
@@ -98,6 +110,10 @@ class _Finder:
 
     def positions(self, text: str) -> set[int]:
         return {place for start, end in self.spans(text) for place in range(start, end)}
+
+
+def _positions(edits: Iterable[Edit]) -> set[int]:
+    return {place for edit in edits for place in range(edit.start, edit.end)}
 
 
 def _alters(old: str, new: str, start: int, protected: set[int]) -> bool:

@@ -14,9 +14,12 @@ import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from spellgcn.engine.classifier import output_embeddings
+from spellgcn.engine.batching import batches
+from spellgcn.engine.embeddings import input_embeddings, output_bias, output_embeddings
+from spellgcn.engine.int8_engine import graph_inputs
+from spellgcn.engine.interface import Query
 from spellgcn.engine.sessions import open_session
-from spellgcn.storage.encoder import EMBEDDINGS, Weights
+from spellgcn.storage.encoder import Weights
 from spellgcn.storage.folder import Blueprint, merge_adapters
 
 _OPSET = 20
@@ -30,38 +33,46 @@ _PROBE = (
     "讲解员介绍說：“這裡每年接待約20萬人！”政府还将依法扩大投资，你觉得怎么样？"
 )
 
+_INPUTS: dict[str, tuple[int, list[str | int]]] = {
+    "ids": (TensorProto.INT64, ["n_tokens"]),
+    "positions": (TensorProto.INT64, ["n_tokens"]),
+    "slots": (TensorProto.INT64, ["batch", "length"]),
+    "padding": (TensorProto.FLOAT, ["batch", 1, 1, "length"]),
+    "filled": (TensorProto.INT64, ["n_tokens"]),
+    "wanted": (TensorProto.INT64, ["n_wanted"]),
+    "repeats": (TensorProto.FLOAT, ["n_tokens", "n_distances"]),
+    "origin": (TensorProto.INT64, []),
+}
+
 Operand = str | NDArray[Any] | np.generic
 
 
 def convert(blueprint: Blueprint, weights: Weights) -> onnx.ModelProto:
-    """The graph reads `ids` and `wanted`, both [batch, length], and `cutoffs`, one for each screen.
+    """The graph reads the tokens of a batch end to end, with no padding, as `ids` and their `positions` in their rows.
 
-    A wanted position is dropped when a screen puts it at or below its cutoff, and a row when none of its positions is
-    left. The outputs are `places`, the n positions that remain as indices into the flattened ids; `scores`,
-    [n, n_han]; with the relation bias `gates`, [n, n_relation_classes]; and each screen's `odds0`, `odds1`, ...
+    Attention alone needs rows. `slots` gives the token at each place of them, `padding` is -inf where there is none,
+    and `filled` gives each token's place. The outputs are `scores`, [n_wanted, n_han]; with the relation bias `gates`,
+    [n_wanted, n_relation_classes]; and with the slip head `slips`, [n_tokens, n_slips].
     """
-    weights, vocabulary = merge_adapters(weights), blueprint.vocabulary
+    weights = merge_adapters(weights)
+    han_ids = [blueprint.vocabulary.ids[char] for char in blueprint.vocabulary.han]
+    weights |= {
+        "embeddings": input_embeddings(blueprint, weights),
+        "classifier.weight": output_embeddings(blueprint, weights)[han_ids],
+        "classifier.bias": output_bias(blueprint, weights)[han_ids],
+    }
     graph = _BertGraph(blueprint, weights, _measure_peaks(blueprint, weights))
-    transformed = graph.transform()
-    han_ids = [vocabulary.ids[char] for char in vocabulary.han]
-    classifier = output_embeddings(blueprint, weights)[han_ids]
-    bias = weights["cls.predictions.bias"][han_ids]
-    outputs = {"places": graph.places, "scores": graph.smoothed_linear("classifier", transformed, classifier, bias)}
-    if blueprint.network.relation_bias:
-        outputs["gates"] = graph.exact_linear(transformed, "gate")
-    return graph.finish(outputs | graph.odds)
+    return graph.finish(graph.outputs())
 
 
 def _measure_peaks(blueprint: Blueprint, weights: Weights) -> Weights:
     """The largest size of each input dimension of the layers that read a hidden state."""
     rough = _BertGraph(blueprint, weights, {})
-    rough.hidden_inputs["classifier"] = rough.transform()
-    vocabulary = blueprint.vocabulary
-    ids = np.array([[vocabulary.first, *vocabulary.encode(_PROBE[: blueprint.network.window]).ids, vocabulary.last]])
+    rough.outputs()
+    ids = blueprint.vocabulary.encode(_PROBE[: blueprint.network.window]).ids
+    (batch,) = batches([Query(tuple(ids), tuple(range(len(ids))))], blueprint.vocabulary, 1)
     session = open_session(rough.finish(rough.hidden_inputs).SerializeToString())
-    cutoffs = np.full(len(blueprint.network.screen_layers), -np.inf, np.float32)
-    states = session.run(None, {"ids": ids, "wanted": np.ones(ids.shape, bool), "cutoffs": cutoffs})
-    peaks = (np.abs(state).max(axis=0) for state in states)
+    peaks = (np.abs(state).max(axis=0) for state in session.run(None, graph_inputs(batch, "typing")))
     return dict(zip(rough.hidden_inputs, peaks, strict=True))
 
 
@@ -69,38 +80,30 @@ class _BertGraph:
     """Collects nodes. Each method takes and returns the names of values. States are [n_tokens, width]."""
 
     def __init__(self, blueprint: Blueprint, weights: Weights, peaks: Weights) -> None:
-        self.architecture, self.screen_layers = blueprint.architecture, blueprint.network.screen_layers
+        self.blueprint, self.architecture = blueprint, blueprint.architecture
         self.weights, self.peaks = weights, peaks
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
         self.hidden_inputs: dict[str, str] = {}
-        self.odds: dict[str, str] = {}
-        # These three describe the rows that are left.
-        self.wanted, self.shape = "wanted", self.add("Shape", "ids")
-        self.places = self.add(
-            "Reshape", self.add("Range", np.int64(0), self.add("Size", "ids"), np.int64(1)), self.shape
-        )
 
     def add(self, operator: str, *operands: Operand, **attributes: Any) -> str:
         inputs = [operand if isinstance(operand, str) else self._constant(operand) for operand in operands]
         self.nodes.append(helper.make_node(operator, inputs, [f"v{len(self.nodes)}"], **attributes))
         return self.nodes[-1].output[0]
 
-    def transform(self) -> str:
-        """The encoder, and then the masked-LM transform at the positions that are left."""
-        states, depth = self._embed(), self.architecture["num_hidden_layers"]
-        for index in range(depth):
-            if index in self.screen_layers:
-                states = self._screen(states, self.screen_layers.index(index))
+    def outputs(self) -> dict[str, str]:
+        network, layers = self.blueprint.network, [self._embed()]
+        for index in range(self.architecture["num_hidden_layers"]):
             name = f"bert.encoder.layer.{index}"
-            context = self._attend(states, name)
-            if index == depth - 1:  # No later layer reads the other positions.
-                chosen = self._true_indices(self.wanted)
-                states, context = (self.add("Gather", values, chosen) for values in (states, context))
-                self.places = self.add("Gather", self.add("Reshape", self.places, np.array([-1])), chosen)
-            states = self._finish_layer(states, context, name)
-        dense = self._read_hidden(states, "cls.predictions.transform.dense")
-        return self._normalise(self._activate(dense), "cls.predictions.transform.LayerNorm")
+            layers.append(self._finish_layer(layers[-1], self._attend(layers[-1], name), name))
+        dense = self._read_hidden(self.add("Gather", layers[-1], "wanted"), "cls.predictions.transform.dense")
+        transformed = self._normalise(self._activate(dense), "cls.predictions.transform.LayerNorm")
+        outputs = {"scores": self._read_hidden(transformed, "classifier")}
+        if network.relation_bias:
+            outputs["gates"] = self._with_origin(self.exact_linear(transformed, "gate"), "origins.gate_bias")
+        if network.slip_head:
+            outputs["slips"] = self._slips(self.add("Concat", *(layers[n] for n in self.blueprint.slip_layers), axis=1))
+        return outputs
 
     def linear(
         self, states: str, weight: NDArray[np.float32], bias: NDArray[np.float32], *, signed: bool = True
@@ -134,13 +137,8 @@ class _BertGraph:
 
     def finish(self, outputs: dict[str, str]) -> onnx.ModelProto:
         self.nodes += [helper.make_node("Identity", [value], [name]) for name, value in outputs.items()]
-        inputs = [
-            helper.make_tensor_value_info("ids", TensorProto.INT64, ["batch", "length"]),
-            helper.make_tensor_value_info("wanted", TensorProto.BOOL, ["batch", "length"]),
-            helper.make_tensor_value_info("cutoffs", TensorProto.FLOAT, ["n_screens"]),
-        ]
-        kinds = {"places": TensorProto.INT64}
-        results = [helper.make_tensor_value_info(name, kinds.get(name, TensorProto.FLOAT), None) for name in outputs]
+        inputs = [helper.make_tensor_value_info(name, *kind) for name, kind in _INPUTS.items()]
+        results = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
         graph = helper.make_graph(self.nodes, "spellgcn", inputs, results, self.constants)
         opsets = [helper.make_opsetid("", _OPSET), helper.make_opsetid("com.microsoft", 1)]
         return helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION)
@@ -148,38 +146,37 @@ class _BertGraph:
     def _embed(self) -> str:
         places = self.weights["bert.embeddings.position_embeddings.weight"]
         places = places + self.weights["bert.embeddings.token_type_embeddings.weight"][0]
-        first_places = self.add("Slice", places, np.array([0]), self.add("Shape", "ids", start=1))
-        words = self.add("Gather", self.weights[EMBEDDINGS].astype(np.float16), "ids")
-        summed = self.add("Add", self.add("Cast", words, to=TensorProto.FLOAT), first_places)
-        return self._normalise(self.add("Flatten", summed, axis=2), "bert.embeddings.LayerNorm")
+        words = self.add("Gather", self.weights["embeddings"].astype(np.float16), "ids")
+        summed = self.add("Add", self.add("Cast", words, to=TensorProto.FLOAT), self.add("Gather", places, "positions"))
+        return self._normalise(self._with_origin(summed, "origins.embeddings"), "bert.embeddings.LayerNorm")
 
-    def _screen(self, states: str, index: int) -> str:
-        """Drop the positions that the screen clears, and the rows that have none left."""
-        hidden = self.add("Relu", self._read_hidden(states, f"screens.{index}.hidden"))
-        weight, bias = self._parameters(f"screens.{index}.output")
-        # A matrix product of one column sums in an order that depends on the number of rows.
-        sums = self.add("CumSum", self.add("Mul", hidden, weight), np.int64(1))
-        odds = self._by_row(self.add("Add", self.add("Gather", sums, np.int64(-1), axis=1), bias))
-        self.odds[f"odds{index}"] = odds
-        doubted = self.add("Greater", odds, self.add("Gather", "cutoffs", np.int64(index)))
-        wanted = self.add("And", self.wanted, doubted)
-        counts = self.add("ReduceSum", self.add("Cast", wanted, to=TensorProto.FLOAT), np.array([1]))
-        rows = self._true_indices(counts)
-        states = self.add("Gather", self._by_row(states, self.architecture["hidden_size"]), rows)
-        self.wanted, self.places = (self.add("Gather", values, rows) for values in (wanted, self.places))
-        self.shape = self.add("Shape", self.wanted)
-        return self.add("Flatten", states, axis=2)
+    def _with_origin(self, states: str, name: str) -> str:
+        if not self.blueprint.network.reads_origin:
+            return states
+        return self.add("Add", states, self.add("Gather", np.pad(self.weights[name], ((1, 0), (0, 0))), "origin"))
+
+    def _slips(self, states: str) -> str:
+        """A token's neighbours are in its own row, but for `[CLS]` and `[SEP]`, whose results are not used."""
+        weight = self.weights["slips.states.weight"]
+        projected = self.smoothed_linear("slips", states, weight, np.zeros(len(weight), np.float32))
+        width, total = len(weight) // 3, self.exact_linear("repeats", "slips.repeats")
+        padded = self.add("Pad", projected, np.array([1, 0, 1, 0]))
+        for part, end in enumerate((-2, -1, 2**31)):
+            piece = self.add("Slice", padded, np.array([part, part * width]), np.array([end, (part + 1) * width]))
+            total = self.add("Add", total, piece)
+        return self.exact_linear(self.add("Gelu", total), "slips.output")
 
     def _attend(self, states: str, name: str) -> str:
         n_heads, width = self.architecture["num_attention_heads"], self.architecture["hidden_size"]
         joined = self._read_hidden(states, *(f"{name}.attention.self.{part}" for part in ("query", "key", "value")))
-        heads = self._by_row(joined, 3, n_heads, width // n_heads)
+        heads = self.add("Gather", self.add("Reshape", joined, np.array([-1, 3, n_heads, width // n_heads])), "slots")
         stacked = self.add("Transpose", heads, perm=[2, 0, 3, 1, 4])  # [3, batch, n_heads, length, head_width]
         query, key, value = (self.add("Gather", stacked, np.int64(index)) for index in range(3))
         scale = (width // n_heads) ** -0.5
         scores = self.add("FusedMatMul", query, key, transB=1, alpha=scale, domain="com.microsoft")
-        context = self.add("MatMul", self.add("Softmax", scores), value)
-        return self.add("Flatten", self.add("Transpose", context, perm=[0, 2, 1, 3]), axis=2)
+        context = self.add("MatMul", self.add("Softmax", self.add("Add", scores, "padding")), value)
+        padded = self.add("Flatten", self.add("Transpose", context, perm=[0, 2, 1, 3]), axis=2)
+        return self.add("Gather", padded, "filled")
 
     def _finish_layer(self, states: str, context: str, name: str) -> str:
         attended = self.linear(context, *self._parameters(f"{name}.attention.output.dense"))
@@ -187,14 +184,6 @@ class _BertGraph:
         inner = self._activate(self._read_hidden(states, f"{name}.intermediate.dense"))
         outer = self.linear(inner, *self._parameters(f"{name}.output.dense"), signed=False)
         return self._normalise(self.add("Add", outer, states), f"{name}.output.LayerNorm")
-
-    def _by_row(self, values: str, *sizes: int) -> str:
-        """[n_tokens, ...] -> [batch, length, *sizes], where the batch may be empty."""
-        shape = self.add("Concat", self.shape, np.array(sizes), axis=0) if sizes else self.shape
-        return self.add("Reshape", values, shape, allowzero=1)
-
-    def _true_indices(self, values: str) -> str:
-        return self.add("Squeeze", self.add("NonZero", self.add("Reshape", values, np.array([-1]))), np.array([0]))
 
     def _read_hidden(self, states: str, *names: str) -> str:
         """Apply one or more linear layers side by side."""

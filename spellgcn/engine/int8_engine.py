@@ -1,41 +1,51 @@
 """The fast CPU engine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from spellgcn.engine.interface import Scored
+from spellgcn.engine.batching import Batch, batches
+from spellgcn.engine.interface import Answer, Query
 from spellgcn.engine.sessions import Session
 from spellgcn.storage.folder import Blueprint
+from spellgcn.text.origins import ORIGINS, Origin
+from spellgcn.text.slips import repeats
+
+BATCH_TOKENS = 512
 
 
 class Int8Engine:
-    batch_tokens = 512
-
     def __init__(self, blueprint: Blueprint, graph: Path | bytes, threads: int | None = None) -> None:
-        vocabulary = blueprint.vocabulary
+        vocabulary, network = blueprint.vocabulary, blueprint.network
         self._han_of = np.array([vocabulary.han_index.get(token, -1) for token in vocabulary.tokens])
         self._blueprint = blueprint
-        self._outputs = ["places", "scores", *(["gates"] if blueprint.network.relation_bias else [])]
+        self._outputs = ["scores", *["gates"] * network.relation_bias, *["slips"] * network.slip_head]
         self._session = Session(graph, threads)
 
-    def score(self, ids: NDArray[np.int64], wanted: NDArray[np.bool_], cutoffs: Sequence[float] = ()) -> Scored:
-        places, scores, *gates = self._run(self._outputs, ids, wanted, cutoffs)
-        if gates and len(places):
-            rows, candidates, classes = self._blueprint.relations.related(self._han_of[ids.flat[places]])
-            scores[rows, candidates] += gates[0][rows, classes]
-        return Scored(places, scores)
+    def read(self, queries: Sequence[Query], origin: Origin) -> Iterator[tuple[int, Answer]]:
+        for batch in batches(queries, self._blueprint.vocabulary, BATCH_TOKENS):
+            yield from self._run(batch, origin)
 
-    def screen(self, ids: NDArray[np.int64]) -> NDArray[np.float32]:
-        """The log-odds that each character is wrong: [batch, length] -> [batch, length, n_screens]."""
-        names = [f"odds{index}" for index in range(len(self._blueprint.network.screen_layers))]
-        return np.stack(self._run(names, ids, np.broadcast_to(np.arange(ids.shape[1]) == 0, ids.shape), ()), axis=-1)
+    def _run(self, batch: Batch, origin: Origin) -> Iterator[tuple[int, Answer]]:
+        outputs = dict(zip(self._outputs, self._session.run(self._outputs, graph_inputs(batch, origin)), strict=True))
+        if "gates" in outputs:
+            rows, candidates, classes = self._blueprint.relations.related(self._han_of[batch.ids[batch.wanted]])
+            outputs["scores"][rows, candidates] += outputs["gates"][rows, classes]
+        return batch.answers(outputs["scores"], outputs.get("slips"))
 
-    def _run(
-        self, outputs: list[str], ids: NDArray[np.int64], wanted: NDArray[np.bool_], cutoffs: Sequence[float]
-    ) -> list[Any]:
-        floors = np.array(cutoffs or [-np.inf] * len(self._blueprint.network.screen_layers), np.float32)
-        return self._session.run(outputs, {"ids": ids, "wanted": wanted, "cutoffs": floors})
+
+def graph_inputs(batch: Batch, origin: Origin) -> dict[str, Any]:
+    """The batch without its padding, as `conversion.convert` describes."""
+    filled = batch.filled
+    return {
+        "ids": batch.ids[filled],
+        "positions": filled.nonzero()[1].astype(np.int64),
+        "slots": (filled.cumsum(dtype=np.int64) - 1).reshape(filled.shape),
+        "padding": np.where(filled, 0, -np.inf).astype(np.float32)[:, None, None],
+        "filled": np.flatnonzero(filled).astype(np.int64),
+        "wanted": np.flatnonzero(batch.wanted[filled]).astype(np.int64),
+        "repeats": repeats(batch.ids)[filled],
+        "origin": np.array(ORIGINS.index(origin), np.int64),
+    }

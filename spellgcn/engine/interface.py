@@ -1,27 +1,29 @@
 """What a corrector asks of an engine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from spellgcn.text.origins import Origin
 
-class Scored(NamedTuple):
-    places: NDArray[np.int64]
-    """The n positions that were scored, as rising indices into the flattened ids."""
+
+class Query(NamedTuple):
+    ids: tuple[int, ...]
+    """One sentence, without `[CLS]` and `[SEP]`."""
+    wanted: tuple[int, ...]
+    """The rising positions at which to score the Han characters."""
+
+
+class Answer(NamedTuple):
     scores: NDArray[np.float32]
-    """[n, n_han] logits, relation bias included."""
+    """[n_wanted, n_han] logits, relation bias included."""
+    slips: NDArray[np.float32] | None
+    """[n_tokens, n_slips] logits, if the network has that head."""
 
 
 class Engine(Protocol):
-    batch_tokens: int
-    """How many tokens a batch should hold."""
-
-    def score(self, ids: NDArray[np.int64], wanted: NDArray[np.bool_], cutoffs: Sequence[float] = ()) -> Scored:
-        """Score every Han character at the `wanted` positions of `ids`, [batch, length].
-
-        The rows of `ids` hold `[CLS]` and `[SEP]`, and no padding. Given `cutoffs`, one for each of the network's
-        screens, an engine may leave out the positions that a screen puts at or below its own.
-        """
+    def read(self, queries: Sequence[Query], origin: Origin) -> Iterator[tuple[int, Answer]]:
+        """Yield each query's index and answer, in any order. Scores are large, so use each answer as it comes."""
         ...

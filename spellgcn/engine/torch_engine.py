@@ -1,42 +1,55 @@
-"""The network itself as an engine: for a GPU, and as the reference for the int8 engine."""
+"""The network itself as an engine: for a GPU, during training, and as the reference for the int8 engine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 
-from spellgcn.engine.interface import Scored
+from spellgcn.engine.batching import Batch, batches
+from spellgcn.engine.interface import Answer, Query
 from spellgcn.errors import SpellGCNError
 from spellgcn.model.network import SpellGCN
 from spellgcn.storage.encoder import Weights
 from spellgcn.storage.folder import Blueprint, merge_adapters
+from spellgcn.text.origins import ORIGINS, Origin
 
 
 class TorchEngine:
-    """Computes in half precision on CUDA, and in float32 elsewhere. It runs every layer, whatever the cutoffs."""
-
-    def __init__(self, blueprint: Blueprint, weights: Weights, device: str | torch.device) -> None:
-        self._model = SpellGCN(replace(blueprint, network=replace(blueprint.network, adapter_rank=None))).eval()
-        if missing := self._model.load_weights(merge_adapters(weights)):
-            raise SpellGCNError(f"The model lacks the weight {min(missing)}. Copy its folder again.")
-        self._model.to(device)
+    def __init__(self, model: SpellGCN, *, half: bool = False) -> None:
+        """Run `model` as it is now, on its own device."""
+        self._model, self._half = model, half
         with torch.no_grad():
-            self._classifier = self._model.classifier()
-        self._half = self._classifier.is_cuda
-        self.batch_tokens = 8192 if self._half else 512
-        for layer in self._model.bert.modules():
-            if self._half and isinstance(layer, torch.nn.Linear):
+            self._tables = model.tables()
+
+    @classmethod
+    def load(cls, blueprint: Blueprint, weights: Weights, device: str | torch.device) -> "TorchEngine":
+        """It computes in half precision on CUDA, and in float32 elsewhere."""
+        half = torch.device(device).type == "cuda"
+        merged = replace(blueprint, network=replace(blueprint.network, adapter_rank=None))
+        model = SpellGCN(merged, fused_attention=half).eval()
+        if missing := model.load_weights(merge_adapters(weights)):
+            raise SpellGCNError(f"The model lacks the weight {min(missing)}. Copy its folder again.")
+        for layer in model.to(device).bert.modules():
+            if half and isinstance(layer, torch.nn.Linear):
                 layer.half()
+        return cls(model, half=half)
+
+    def read(self, queries: Sequence[Query], origin: Origin) -> Iterator[tuple[int, Answer]]:
+        n_tokens = 8192 if self._tables.classifier.is_cuda else 512
+        for batch in batches(queries, self._model.blueprint.vocabulary, n_tokens):
+            yield from self._run(batch, origin)
 
     @torch.inference_mode()
-    def score(self, ids: NDArray[np.int64], wanted: NDArray[np.bool_], cutoffs: Sequence[float] = ()) -> Scored:
-        device = self._classifier.device
+    def _run(self, batch: Batch, origin: Origin) -> Iterator[tuple[int, Answer]]:
+        device, length = self._tables.classifier.device, batch.filled.sum(axis=1).max()
+        ids, filled, wanted = (torch.from_numpy(array[:, :length]).to(device) for array in batch[1:])
+        origins = torch.full((len(ids),), ORIGINS.index(origin), device=device)
         with torch.autocast(device.type, torch.float16) if self._half else nullcontext():
-            scores = self._model(*(torch.from_numpy(array).to(device) for array in (ids, wanted)), self._classifier)
-        return Scored(np.flatnonzero(wanted), scores[:, self._model.han_columns].cpu().numpy())
+            scores, slips = self._model(ids, wanted, origins, self._tables)
+        return batch.answers(
+            scores[:, self._model.han_columns].cpu().numpy(), None if slips is None else slips[filled].cpu().numpy()
+        )
 
 
 def check_device(device: str) -> None:

@@ -11,10 +11,11 @@ import numpy as np
 import torch
 from transformers import BertConfig, BertForMaskedLM, BertTokenizer
 
-from spellgcn.engine.classifier import output_embeddings
+from spellgcn.engine.embeddings import input_embeddings, output_bias, output_embeddings
 from spellgcn.errors import SpellGCNError
 from spellgcn.export import modeling_spellgcn
 from spellgcn.export.modeling_spellgcn import SpellGCNConfig, SpellGCNForMaskedLM
+from spellgcn.storage.encoder import EMBEDDINGS
 from spellgcn.storage.folder import ModelFolder, merge_adapters
 
 Format = Literal["transformers", "onnx"]
@@ -44,8 +45,10 @@ def _masked_lm(model: ModelFolder) -> BertForMaskedLM:
     vocabulary = blueprint.vocabulary
     state = {name: value for name, value in weights.items() if name.startswith(("bert.", "cls."))}
     state["cls.predictions.decoder.weight"] = output_embeddings(blueprint, weights)
-    state["cls.predictions.decoder.bias"] = weights["cls.predictions.bias"]
+    state["cls.predictions.decoder.bias"], state["cls.predictions.bias"] = [output_bias(blueprint, weights)] * 2
+    state[EMBEDDINGS] = input_embeddings(blueprint, weights)
     settings: dict[str, Any] = blueprint.architecture | {"tie_word_embeddings": False, "pad_token_id": vocabulary.pad}
+    settings["vocab_size"] = len(vocabulary.tokens)
     tensors = {name: torch.from_numpy(value) for name, value in state.items()}
     if blueprint.network.relation_bias:
         for part in ("weight", "bias"):

@@ -1,6 +1,7 @@
 """SpellGCN: BERT, with a classifier whose character rows come from the graph network."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -10,12 +11,29 @@ from transformers.models.bert.modeling_bert import BertPredictionHeadTransform
 from spellgcn.confusion.graph import graph_nodes
 from spellgcn.errors import SpellGCNError
 from spellgcn.model.adapter import add_adapters
+from spellgcn.model.outside import OutsideRows
 from spellgcn.model.refiner import GraphRefiner
+from spellgcn.model.slip_head import SlipHead
 from spellgcn.storage.encoder import Weights
 from spellgcn.storage.folder import Blueprint
+from spellgcn.text.origins import ORIGINS
 
-SCREEN_WIDTH = 96
-_ERROR_LOG_ODDS = -3.5
+
+class Tables(NamedTuple):
+    """What does not depend on the text. Inference computes it once, and training once for each step."""
+
+    outside: Tensor | None
+    """The input rows of the characters that the encoder lacks, [n_outside, width]."""
+    classifier: Tensor
+    """M, [n_outputs, width]."""
+    bias: Tensor
+
+
+class Output(NamedTuple):
+    scores: Tensor
+    """[n_wanted, n_outputs]"""
+    slips: Tensor | None
+    """[batch, length, n_slips] logits, if the network has that head."""
 
 
 class SpellGCN(nn.Module):
@@ -33,13 +51,14 @@ class SpellGCN(nn.Module):
     han_of: Tensor
     han_columns: Tensor
 
-    def __init__(self, blueprint: Blueprint, *, dropout: float = 0.0) -> None:
+    def __init__(self, blueprint: Blueprint, *, dropout: float = 0.0, fused_attention: bool = False) -> None:
+        """Attention should be fused on a GPU. On a CPU in bfloat16, that kernel's backward pass is far slower."""
         super().__init__()
         self.blueprint = blueprint
         network, vocabulary = blueprint.network, blueprint.vocabulary
         config = BertConfig.from_dict(
             blueprint.architecture | {"hidden_dropout_prob": dropout, "attention_probs_dropout_prob": dropout},
-            attn_implementation="eager",  # On a CPU in bfloat16, the fused kernel's backward pass is far slower.
+            attn_implementation="sdpa" if fused_attention else "eager",
         )
         self.bert = BertModel(config, add_pooling_layer=False)
         self.head = _Head(config)
@@ -59,16 +78,18 @@ class SpellGCN(nn.Module):
             nn.init.zeros_(self.gate.weight)
             nn.init.zeros_(self.gate.bias)
 
-        self.screens = nn.ModuleList(_Screen(config.hidden_size) for _ in network.screen_layers)
+        self.slips = SlipHead(len(blueprint.slip_layers) * config.hidden_size) if network.slip_head else None
+        self.origins = _Origins(config.hidden_size, self.relations.n_classes) if network.reads_origin else None
+        self.outside = OutsideRows(blueprint) if blueprint.outside else None
 
         han_ids = torch.tensor([vocabulary.ids[char] for char in vocabulary.han])
         node_ids = torch.tensor([vocabulary.ids[char] for char in nodes], dtype=torch.long)
-        output_ids = han_ids if network.han_only else torch.arange(config.vocab_size)
-        column_of = _inverse(output_ids, config.vocab_size)
+        output_ids = han_ids if network.han_only else torch.arange(len(vocabulary.tokens))
+        column_of = _inverse(output_ids, len(vocabulary.tokens))
         tables = {
             "output_ids": output_ids,
             "column_of": column_of,  # Token id -> column of the scores, or -1.
-            "han_of": _inverse(han_ids, config.vocab_size),  # Token id -> index among the Han characters, or -1.
+            "han_of": _inverse(han_ids, len(column_of)),  # Token id -> index among the Han characters, or -1.
             "han_columns": column_of[han_ids],
             "node_ids": node_ids,
             "node_columns": column_of[node_ids],
@@ -76,41 +97,57 @@ class SpellGCN(nn.Module):
         for name, table in tables.items():
             self.register_buffer(name, table, persistent=False)
 
-    def classifier(self) -> Tensor:
-        """M, [n_outputs, width]. It does not depend on the text, so inference computes it once."""
-        embeddings = self.bert.embeddings.word_embeddings.weight
-        rows = embeddings[self.output_ids]
-        if self.refiner is None:
-            return rows
-        return rows.index_copy(0, self.node_columns, self.refiner(embeddings[self.node_ids]))
+    def tables(self) -> Tables:
+        outside, bias = None, self.head.bias.view(-1)
+        if self.outside is not None:
+            outside = self.outside(self.bert.embeddings.word_embeddings.weight)
+            bias = torch.cat([bias, self.outside.output_bias.expand(len(outside))])
+        rows = self._rows(self.output_ids, outside)
+        if self.refiner is not None:
+            rows = rows.index_copy(0, self.node_columns, self.refiner(self._rows(self.node_ids, outside)))
+        return Tables(outside, rows, bias[self.output_ids])
 
-    def forward(self, ids: Tensor, wanted: Tensor, classifier: Tensor | None = None) -> Tensor:
-        """Score the positions of `ids`, [batch, length], at which `wanted` is true: [n_wanted, n_outputs]."""
-        return self._score(self._encode(ids)[-1][wanted], ids[wanted], classifier)
+    def forward(
+        self, ids: Tensor, wanted: Tensor, origins: Tensor | None = None, tables: Tables | None = None
+    ) -> Output:
+        """Read `ids`, [batch, length], and score the positions at which `wanted` is true.
 
-    def score_and_screen(self, ids: Tensor, wanted: Tensor, classifier: Tensor) -> tuple[Tensor, list[Tensor]]:
-        """The scores, and from each screen the log-odds that the characters are wrong, [n_wanted]."""
-        states = self._encode(ids)
-        screens = zip(self.screens, self.blueprint.network.screen_layers, strict=True)
-        odds = [screen(states[layer])[wanted].float() for screen, layer in screens]
-        return self._score(states[-1][wanted], ids[wanted], classifier), odds
-
-    def _encode(self, ids: Tensor) -> tuple[Tensor, ...]:
-        """The embeddings, and then the states after each layer."""
+        `origins`, [batch], holds indices into `ORIGINS`. The default is typing.
+        """
+        tables = tables or self.tables()
+        origins = torch.zeros_like(ids[:, 0]) if origins is None else origins
+        embedded = self._rows(ids, tables.outside)
+        if self.origins is not None:
+            embedded = embedded + _of_origin(self.origins.embeddings, origins)[:, None]
         mask = ids != self.blueprint.vocabulary.pad
-        return self.bert(ids, attention_mask=mask, output_hidden_states=True).hidden_states
+        states = self.bert(inputs_embeds=embedded, attention_mask=mask, output_hidden_states=True).hidden_states
+        scores = self._score(states[-1][wanted], ids[wanted], origins[:, None].expand_as(ids)[wanted], tables)
+        if self.slips is None:
+            return Output(scores, None)
+        return Output(scores, self.slips(torch.cat([states[layer] for layer in self.blueprint.slip_layers], -1), ids))
 
-    def _score(self, states: Tensor, typed: Tensor, classifier: Tensor | None) -> Tensor:
+    def _rows(self, ids: Tensor, outside: Tensor | None) -> Tensor:
+        embeddings = self.bert.embeddings.word_embeddings
+        if outside is None:
+            return embeddings(ids)
+        is_outside = ids >= embeddings.num_embeddings
+        rows = embeddings(ids.masked_fill(is_outside, 0))
+        return rows.index_put((is_outside,), outside[ids[is_outside] - embeddings.num_embeddings])
+
+    def _score(self, states: Tensor, typed: Tensor, origins: Tensor, tables: Tables) -> Tensor:
         transformed = self.head.transform(states)
-        classifier = self.classifier() if classifier is None else classifier
-        scores = (transformed @ classifier.T).float().add_(self.head.bias[self.output_ids])
+        scores = (transformed @ tables.classifier.T).float().add_(tables.bias)
         if self.gate is None:
             return scores
         related = self.relations.related(self.han_of[typed].cpu().numpy())
         rows, candidates, classes = (torch.from_numpy(part).to(typed.device) for part in related)
         with torch.autocast(typed.device.type, enabled=False):
-            biases = self.gate(transformed.float()).flatten().gather(0, rows * self.relations.n_classes + classes)
-        return scores.put_(rows * scores.shape[1] + self.han_columns[candidates], biases, accumulate=True)
+            gates = self.gate(transformed.float())
+        if self.origins is not None:
+            gates = gates + _of_origin(self.origins.gate_bias, origins)
+        biases = gates.flatten().gather(0, rows * self.relations.n_classes + classes)
+        places = rows * scores.shape[1] + self.han_columns[candidates]
+        return scores.flatten().scatter_add(0, places, biases).view_as(scores)
 
     def stored_parameters(self) -> dict[str, nn.Parameter]:
         """The parameters under their names in a model folder, which are BERT's own."""
@@ -139,16 +176,17 @@ class _Head(nn.Module):
         self.bias = nn.Parameter(torch.zeros(config.vocab_size))
 
 
-class _Screen(nn.Module):
-    """The log-odds that each character is wrong: [..., width] -> [...]."""
+class _Origins(nn.Module):
+    """What each origin but typing adds to the input embeddings, and to the relation bias."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, n_classes: int) -> None:
         super().__init__()
-        self.hidden, self.output = nn.Linear(width, SCREEN_WIDTH), nn.Linear(SCREEN_WIDTH, 1)
-        nn.init.constant_(self.output.bias, _ERROR_LOG_ODDS)
+        self.embeddings = nn.Parameter(torch.zeros(len(ORIGINS) - 1, width))
+        self.gate_bias = nn.Parameter(torch.zeros(len(ORIGINS) - 1, n_classes))
 
-    def forward(self, states: Tensor) -> Tensor:
-        return self.output(self.hidden(states).relu())[..., 0]
+
+def _of_origin(rows: Tensor, origins: Tensor) -> Tensor:
+    return nn.functional.pad(rows, (0, 0, 1, 0)).index_select(0, origins)
 
 
 def _stored_name(name: str) -> str:

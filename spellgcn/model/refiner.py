@@ -7,7 +7,7 @@ from scipy import sparse
 from torch import Tensor, nn
 
 from spellgcn.gcn.layer import GraphConvolution, Propagation
-from spellgcn.storage.folder import NetworkConfig
+from spellgcn.storage.network import NetworkConfig
 
 
 class GraphRefiner(nn.Module):

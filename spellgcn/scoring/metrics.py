@@ -1,12 +1,13 @@
 """The three conventions for scoring a corrector. `docs/evaluation.md` defines each number."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
 from spellgcn.corpora.pairs import Label
-from spellgcn.scoring.outcome import Outcome
+from spellgcn.scoring.outcome import DROPPED_PARTICLES, Outcome
+from spellgcn.text.alignment import align
 
 Convention = Literal["strict", "paper", "bakeoff"]
 CONVENTIONS: tuple[Convention, ...] = get_args(Convention)
@@ -33,6 +34,12 @@ class Scores:
         return 2 * precision * recall / (precision + recall) if precision + recall else 0.0
 
 
+class CategoryScores(NamedTuple):
+    changes: Scores
+    sentences: Ratio
+    """Of the sentences with such an error, those that came out wholly right."""
+
+
 @dataclass(frozen=True)
 class Report:
     convention: Convention
@@ -42,15 +49,25 @@ class Report:
     """By level and task, as in "sentence correction"."""
     false_positive_rate: Ratio
     mistakes: list[Outcome]
+    categories: dict[str, CategoryScores]
+
+    @property
+    def headline(self) -> Scores:
+        return self.scores["sentence correction"]
 
     @property
     def f1(self) -> float:
-        """The headline figure: sentence-level correction F1."""
-        return self.scores["sentence correction"].f1
+        return self.headline.f1
+
+    def __str__(self) -> str:
+        (mended, wrong), (changed, clean) = self.headline.recall, self.false_positive_rate
+        counts = f"{mended} of {wrong} wrong sentences mended, {changed} of {clean} correct ones changed"
+        return f"F1 {100 * self.f1:.1f}, with {counts}"
 
 
 def score(outcomes: Iterable[Outcome], convention: Convention = "strict", *, drop_de: bool = False) -> Report:
     counts: Counter[str] = Counter()
+    by_category: dict[str, Counter[str]] = defaultdict(Counter)
     mistakes = []
     names_characters = True
     for given in outcomes:
@@ -61,13 +78,31 @@ def score(outcomes: Iterable[Outcome], convention: Convention = "strict", *, dro
         # The paper's scorer compares lists, so it never matches a truth line that repeats an entry.
         tally = _tally(sorted(gold if convention == "paper" else set(gold)), sorted(predicted))
         counts.update(tally)
+        _tally_categories(outcome, bool(tally["right"]), drop_de, by_category)
         if not tally["right"]:
             mistakes.append(outcome)
     scores = {"strict": _strict, "paper": _paper, "bakeoff": _bakeoff}[convention](counts)
     if not names_characters:  # The 2013 detection task lists positions alone.
         scores = {name: values for name, values in scores.items() if name.endswith(("detection", "location"))}
     false_positives = Ratio(counts["false alarms"], counts["sentences"] - counts["erroneous"])
-    return Report(convention, drop_de, counts["sentences"], scores, false_positives, mistakes)
+    categories = {
+        name: CategoryScores(
+            Scores(Ratio(own["right"], own["predicted"]), Ratio(own["right"], own["gold"])),
+            Ratio(own["mended"], own["sentences"]),
+        )
+        for name, own in sorted(by_category.items())
+    }
+    return Report(convention, drop_de, counts["sentences"], scores, false_positives, mistakes, categories)
+
+
+def _tally_categories(outcome: Outcome, is_right: bool, drop_de: bool, counts: dict[str, Counter[str]]) -> None:
+    gold, predicted = (set(align(outcome.source, text)) for text in (outcome.target, outcome.prediction))
+    predicted = {change for change in predicted if not (drop_de and change.replacement in DROPPED_PARTICLES)}
+    for name, changes in (("gold", gold), ("predicted", predicted), ("right", gold & predicted)):
+        for change in changes:
+            counts[change.category][name] += 1
+    for category in {change.category for change in gold}:
+        counts[category].update(sentences=1, mended=is_right)
 
 
 def _tally(gold: Sequence[Label], predicted: Sequence[Label]) -> dict[str, int]:

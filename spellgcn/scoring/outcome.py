@@ -1,12 +1,11 @@
 """What a system did to one sentence, beside what it should have done."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 
 from spellgcn.corpora.pairs import Label, Pair, differences
+from spellgcn.text.alignment import align
 
-_LONGEST_ALIGNED = 2000
+DROPPED_PARTICLES = ("地", "得")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +40,7 @@ class Outcome:
 
     def without_de(self) -> "Outcome":
         """Drop the predicted edits to 地 and 得, which SIGHAN13 mostly leaves unlabelled."""
-        return replace(self, predicted=tuple(label for label in self.predicted if label[1] not in ("地", "得")))
+        return replace(self, predicted=tuple(label for label in self.predicted if label[1] not in DROPPED_PARTICLES))
 
 
 def _changes(source: str, changed: str) -> tuple[Label, ...]:
@@ -49,17 +48,9 @@ def _changes(source: str, changed: str) -> tuple[Label, ...]:
     if len(source) == len(changed):
         return differences(source, changed)
     labels: list[Label] = []
-    for kind, start, end, new_start, new_end in _align(source, changed):
-        old, new = source[start:end], changed[new_start:new_end]
-        if len(old) != len(new):
-            labels.append((start + 1, f"{old}>{new}"))
-        elif kind != "equal":
-            labels.extend((start + place, char) for place, char in differences(old, new))
+    for start, old, new in align(source, changed):
+        is_in_place = len(old) == len(new)
+        labels += [
+            (start + place, char) for place, char in (differences(old, new) if is_in_place else [(1, f"{old}>{new}")])
+        ]
     return tuple(labels)
-
-
-def _align(source: str, changed: str) -> Sequence[tuple[str, int, int, int, int]]:
-    """Aligning is quadratic, so a text far longer than a sentence counts as one changed span."""
-    if max(len(source), len(changed)) > _LONGEST_ALIGNED:
-        return [("replace", 0, len(source), 0, len(changed))]
-    return SequenceMatcher(None, source, changed, autojunk=False).get_opcodes()

@@ -11,10 +11,12 @@ from spellgcn.atomic import read_json, write_json
 from spellgcn.confusion.graph import Graph
 from spellgcn.confusion.relations import RelationTable
 from spellgcn.errors import SpellGCNError
+from spellgcn.storage import migration
 from spellgcn.storage.encoder import Base, Weights, load_base_weights, read_tensors
+from spellgcn.storage.network import NetworkConfig
 from spellgcn.text.vocabulary import Vocabulary
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SHIPPED = Path(__file__).parents[1] / "pretrained"
 
 CONFIG = "config.json"
@@ -26,32 +28,6 @@ CARD = "README.md"
 
 
 @dataclass(frozen=True)
-class NetworkConfig:
-    """The shape of a SpellGCN. The defaults are the published network."""
-
-    graph_layers: int = 2
-    """0 leaves the output embeddings as they are."""
-    graph_rank: int | None = None
-    """Factor each convolution through this many dimensions, and start it at zero."""
-    temperature: float = 3.0
-    """β, which divides the attention scores over the graphs."""
-    adapter_rank: int | None = None
-    """Freeze the encoder and train low-rank adapters of this rank."""
-    relation_bias: bool = False
-    han_only: bool = False
-    """Train the softmax over Han characters, not the whole vocabulary."""
-    fold: bool = False
-    """See `Vocabulary`."""
-    window: int = 178
-    """The most characters read at once."""
-    screen_layers: tuple[int, ...] = ()
-    """After each of these many layers, a small head tells which characters are plainly right."""
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "screen_layers", tuple(self.screen_layers))  # JSON gives a list.
-
-
-@dataclass(frozen=True)
 class Blueprint:
     """All that it takes to build a network, short of its weights."""
 
@@ -60,10 +36,24 @@ class Blueprint:
     base: Base
     tokens: list[str] = field(repr=False)
     graphs: list[Graph] = field(repr=False)
+    outside: str = field(default="", repr=False)
+    """The characters that the model reads and writes though the encoder has no rows for them."""
+
+    @property
+    def encoder_tokens(self) -> list[str]:
+        """One for each row of the encoder's embeddings, some of which may be unused."""
+        return [*self.tokens, *[""] * (self.architecture["vocab_size"] - len(self.tokens))]
+
+    @property
+    def slip_layers(self) -> tuple[int, int]:
+        """The slip head reads the states after these many layers."""
+        depth = self.architecture["num_hidden_layers"]
+        return max(2 * depth // 3, 1), depth
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.tokens, fold=self.network.fold)
+        """The ids of the outside characters follow the encoder's rows."""
+        return Vocabulary([*self.encoder_tokens, *self.outside], fold=self.network.fold)
 
     @cached_property
     def relations(self) -> RelationTable:
@@ -94,19 +84,22 @@ class ModelFolder:
         version = config.get("format_version") if isinstance(config, dict) else None
         if version is None:
             raise SpellGCNError(f"{folder} holds no SpellGCN model. If it is an encoder, train with --encoder on it.")
-        if version != FORMAT_VERSION:
+        if version not in range(1, FORMAT_VERSION + 1):
             raise SpellGCNError(
-                f"{folder} has format version {version}, and this release reads {FORMAT_VERSION}. Upgrade SpellGCN."
+                f"{folder} has format version {version}, and this release writes {FORMAT_VERSION}. Upgrade SpellGCN."
             )
         try:
+            config = migration.config_from_1(config) if version == 1 else config
             blueprint = Blueprint(
                 NetworkConfig(**config["network"]),
                 config["architecture"],
                 Base(**config["base"]),
                 read_json(folder / TOKENS),
                 [Graph.from_json(graph) for graph in read_json(folder / GRAPHS)],
+                config["outside_characters"],
             )
             ranker = read_json(folder / RANKER) if config["has_ranker"] else None
+            ranker = migration.ranker_from_1(ranker, blueprint.graphs) if ranker and version == 1 else ranker
             return cls(folder, blueprint, config["needs_base"], config["threshold"], ranker, config["training"])
         except (KeyError, TypeError) as error:
             raise SpellGCNError(f"{folder} is damaged ({error!r}). Copy the folder again.") from error
@@ -126,11 +119,12 @@ class ModelFolder:
             "has_ranker": self.ranker is not None,
             "threshold": self.threshold,
             "training": self.training,
+            "outside_characters": self.blueprint.outside,
         }
         write_json(self.path / CONFIG, config, indent=2)
 
     def own_weights(self) -> Weights:
-        return read_tensors(self.path / WEIGHTS)
+        return migration.without_screens(read_tensors(self.path / WEIGHTS))
 
     def all_weights(self, encoder: str | os.PathLike[str] | None = None) -> Weights:
         """The folder's weights over those of the base encoder, a copy of which `encoder` may name."""
@@ -141,8 +135,16 @@ class ModelFolder:
     def digest(self) -> str:
         """Changes whenever the network's output might."""
         blueprint = self.blueprint
-        digest = hashlib.sha256(repr((blueprint.network, blueprint.architecture, blueprint.base.digest)).encode())
-        for name in (WEIGHTS, TOKENS, GRAPHS):
+        shape = blueprint.network, blueprint.architecture, blueprint.base.digest, blueprint.outside
+        return self._digest(repr(shape), WEIGHTS, TOKENS, GRAPHS)
+
+    @property
+    def ranker_digest(self) -> str:
+        return self._digest("", RANKER) if self.ranker else ""
+
+    def _digest(self, head: str, *names: str) -> str:
+        digest = hashlib.sha256(head.encode())
+        for name in names:
             try:
                 with (self.path / name).open("rb") as file:
                     digest.update(hashlib.file_digest(file, "sha256").digest())

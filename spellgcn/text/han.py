@@ -18,6 +18,28 @@ def is_han(token: str) -> bool:
     return HAN.fullmatch(token) is not None
 
 
+def simplified(text: str) -> str:
+    """`text` in simplified script and as long. Good for looking words up, too coarse for converting text."""
+    return text.translate(scripts().to_simplified)
+
+
+def in_script(text: str, script: Script) -> str:
+    """Simplified `text` in `script`, as coarsely."""
+    return text.translate(scripts().to_traditional) if script == "traditional" else text
+
+
+def respell(written: str, word: str, script: Script) -> str:
+    """`written`, which is in `script`, with the changes that make the simplified `word` of it."""
+    aligned = zip(written, simplified(written), word, in_script(word, script), strict=True)
+    return "".join(kept if old == new else converted for kept, old, new, converted in aligned)
+
+
+@cache
+def is_chinese(char: str) -> bool:
+    """Whether today's Chinese uses the Han character. Encoders also know Japanese forms, such as 気."""
+    return char in scripts().simplified_only or any(char.encode(name, "ignore") for name in ("gb2312", "cp950"))
+
+
 @dataclass(frozen=True)
 class Scripts:
     """Which characters belong to one script alone, and their forms in the other."""
@@ -27,7 +49,6 @@ class Scripts:
     simplified_forms: dict[str, str]
     """A character of traditional text, and the other characters that it can become when simplified."""
     to_simplified: dict[int, str]
-    """A `str.translate` table that keeps length. Good for looking words up, too coarse for converting text."""
     to_traditional: dict[int, str]
 
     def detect(self, text: str, default: Script = "simplified") -> Script:

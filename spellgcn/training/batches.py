@@ -1,97 +1,100 @@
-"""The run's batches. Each follows from the seed and its step alone, so a resumed run repeats an unbroken one."""
+"""The run's batches, as a data set that `DataLoader` workers read step by step."""
 
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
+from torch.utils.data import Dataset
 
 from spellgcn.corpora.pairs import Pair
-from spellgcn.text.vocabulary import Vocabulary
-from spellgcn.training.corruption import Corruptor
+from spellgcn.storage.folder import Blueprint
+from spellgcn.text.origins import ORIGINS
 from spellgcn.training.data import TrainingData
+from spellgcn.training.errors.corruptor import Corruptor
+from spellgcn.training.examples import error_rates, make_example, shorten
+from spellgcn.training.labels import Cell, label, mask
+from spellgcn.training.plan import Step
 from spellgcn.training.recipe import Recipe
 
-MASKED_WEIGHT = 0.3
-"""Guessing a masked character costs far more loss than fixing a typo, and would otherwise drown it."""
 PASS_TOKENS = 150
 """On a CPU, one more pass through the network costs about as much as this many tokens."""
-
-
-class Step(NamedTuple):
-    pairs: list[Pair]
-    corruption_rate: float
-    homophone_rate: float = 0.0
+MASKED_ROW_SHARE = 0.5
+"""The other rows have no mask, like the text that the first pass of a correction reads."""
 
 
 class Batch(NamedTuple):
+    """The fields of `Cell`, each [batch, length], and then each row's origin."""
+
     ids: Tensor
-    """[batch, length]"""
     labels: Tensor
-    """The right token at each position."""
     weights: Tensor
-    """Each position's share in the loss, 0 where there is nothing to learn."""
+    slips: Tensor
+    slip_weights: Tensor
+    origins: Tensor
 
 
-def plan_steps(data: TrainingData, recipe: Recipe) -> list[Step]:
-    """Synthetic errors in prose first, real errors last."""
-    rng = random.Random(recipe.seed)
-    steps = []
-    for pairs, epochs, rates in (
-        (data.prose, recipe.prose_epochs, (recipe.corruption_rate, recipe.homophone_rate)),
-        (data.pairs, recipe.epochs, (recipe.pair_corruption_rate, 0.0)),
-    ):
-        while epochs > 0 and pairs:
-            groups = _epoch(pairs, recipe, rng)
-            steps += [Step(group, *rates) for group in groups[: max(round(epochs * len(groups)), 1)]]
-            epochs -= 1
-    return steps
+@dataclass
+class Batches(Dataset[list[Batch]]):
+    """One process's rows of each step. A row follows from the seed and its place in the plan, whoever makes it."""
+
+    steps: Sequence[Step]
+    data: TrainingData
+    corruptor: Corruptor
+    blueprint: Blueprint
+    recipe: Recipe
+    process: int = 0
+    n_processes: int = 1
+    trims: bool = True
+    """Give a step's rows in groups of like length, to save work on padding."""
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def __getitem__(self, number: int) -> list[Batch]:
+        """The weights make a mean over the whole step's characters, once the processes' losses are averaged."""
+        step, vocabulary = self.steps[number], self.blueprint.vocabulary
+        rows = [
+            (self._cells(step[place], random.Random(f"{self.recipe.seed} {number} {place}")), step[place]["origin"])
+            for place in range(self.process, len(step), self.n_processes)
+        ]
+        first, last, pad = (Cell(token, token) for token in (vocabulary.first, vocabulary.last, vocabulary.pad))
+        # A process with no row of its own must still take part in the step.
+        rows = sorted(rows, key=lambda row: -len(row[0])) or [([], 0)]
+        scale = self.n_processes / step["length"].sum()
+        batches = []
+        for start, end in group_bounds([len(cells) for cells, _ in rows]) if self.trims else [(0, len(rows))]:
+            group, length = rows[start:end], len(rows[start][0])
+            table = np.array([[first, *cells, last, *[pad] * (length - len(cells))] for cells, _ in group], np.float32)
+            ids, labels, weights, slips, slip_weights = torch.from_numpy(table).unbind(dim=-1)
+            origins = torch.tensor([int(origin) for _, origin in group])
+            batches.append(
+                Batch(ids.long(), labels.long(), weights * scale, slips.long(), slip_weights * scale, origins)
+            )
+        return batches
+
+    def _cells(self, row: np.void, rng: random.Random) -> list[Cell]:
+        part, origin, recipe = self.data.parts[row["part"]], ORIGINS[row["origin"]], self.recipe
+        pair, network = part[row["index"]], self.blueprint.network
+        if row["length"] < len(pair.source):
+            text = shorten(pair.source, int(row["length"]), origin, rng)
+            pair = Pair(text, text)
+        rates = error_rates(recipe, origin, is_prose=part.is_prose)
+        rates = rates if network.slip_head else rates._replace(slips=0.0)
+        cells = label(make_example(pair, rates, origin, recipe, self.corruptor, rng), self.blueprint.vocabulary)
+        if recipe.mask_rate and rng.random() < (share := max(MASKED_ROW_SHARE, recipe.mask_rate)):
+            cells = mask(cells, recipe.mask_rate / share, self.blueprint.vocabulary, rng, empty=network.slip_head)
+        return cells[: self.blueprint.architecture["max_position_embeddings"] - 2]
 
 
-def make_batch(step: Step, recipe: Recipe, vocabulary: Vocabulary, corruptor: Corruptor, rng: random.Random) -> Batch:
-    rows = []
-    for given in step.pairs:
-        pair = corruptor.rename(given, recipe.name_rate, rng)
-        clean = rng.random() < recipe.clean_share
-        source = pair.target if clean else corruptor.corrupt(pair, step.corruption_rate, rng, step.homophone_rate)
-        row = [(vocabulary.first, vocabulary.first, 0.0)]
-        for token, offset in zip(*vocabulary.encode(source), strict=True):
-            typed, right = source[offset], pair.target[offset]
-            label = vocabulary.ids.get(right, vocabulary.unknown)
-            editable = typed in vocabulary.han_index and right in vocabulary.han_index
-            if editable and typed == right and rng.random() < recipe.mask_rate:
-                row.append((vocabulary.mask, label, MASKED_WEIGHT))
-            else:
-                # The published network learns every position. A folded one learns only those that it may edit.
-                row.append((token, label, float(editable or not vocabulary.fold)))
-        rows.append([*row, (vocabulary.last, vocabulary.last, 0.0)])
-    return Batch(*(_pad(rows, column, filler) for column, filler in enumerate((vocabulary.pad, vocabulary.pad, 0.0))))
-
-
-def split_batch(batch: Batch, pad: int, process: int, n_processes: int, *, trim: bool) -> Iterator[Batch]:
-    """One process's rows of `batch`. With `trim`, they come in groups of like length, to save work on padding."""
-    lengths, rows = (batch.ids != pad).sum(dim=1).sort(descending=True, stable=True)
-    lengths, rows = lengths[process::n_processes], rows[process::n_processes]
-    while len(rows):
-        savings = (lengths[0] - lengths) * torch.arange(len(rows), 0, -1, device=rows.device)
-        cut = int(savings.argmax()) if trim and savings.max() > PASS_TOKENS else len(rows)
-        yield Batch(*(tensor[rows[:cut], : int(lengths[0])] for tensor in batch))
-        lengths, rows = lengths[cut:], rows[cut:]
-
-
-def _pad(rows: Sequence[Sequence[tuple[int, int, float]]], column: int, filler: float) -> Tensor:
-    length = max(map(len, rows))
-    return torch.tensor([[cell[column] for cell in row] + [filler] * (length - len(row)) for row in rows])
-
-
-def _epoch(pairs: list[Pair], recipe: Recipe, rng: random.Random) -> list[list[Pair]]:
-    shuffled = rng.sample(pairs, len(pairs))
-    if recipe.batch_tokens is None:
-        return [shuffled[start : start + recipe.batch_size] for start in range(0, len(pairs), recipe.batch_size)]
-    groups: list[list[Pair]] = [[]]
-    for pair in sorted(shuffled, key=lambda pair: len(pair.source)):
-        if groups[-1] and (len(groups[-1]) + 1) * (len(pair.source) + 2) > recipe.batch_tokens:
-            groups.append([])
-        groups[-1].append(pair)
-    return rng.sample(groups, len(groups))
+def group_bounds(lengths: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Cut falling `lengths` wherever that saves more padding than another pass costs."""
+    start = 0
+    while start < len(lengths):
+        savings = (lengths[start] - np.array(lengths[start:])) * np.arange(len(lengths) - start, 0, -1)
+        end = start + int(savings.argmax()) if savings.max() > PASS_TOKENS else len(lengths)
+        yield start, end
+        start = end

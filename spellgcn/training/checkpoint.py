@@ -1,7 +1,7 @@
 """The state of an unfinished run, in one safetensors file."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +12,15 @@ from torch import Tensor, nn
 
 from spellgcn.atomic import replacing
 from spellgcn.errors import SpellGCNError
+from spellgcn.storage import migration
+from spellgcn.storage.network import NetworkConfig
+from spellgcn.training.recipe import Recipe
 
 CHECKPOINT = "checkpoint.safetensors"
-CHECKPOINT_VERSION = 1
+CHECKPOINT_VERSION = 2
+
+_CHANGED_SINCE_1 = ("learning_rate", "corruption_rate", "pair_corruption_rate", "homophone_rate", "mask_rate")
+_NEW_SINCE_1 = ("slip_rate", "particle_rate", "doubted_particle_weight", "speech_share", "ocr_share", "short_share")
 
 
 @dataclass
@@ -38,6 +44,8 @@ class Checkpoint:
     optimiser: torch.optim.Optimizer
     progress: Progress = field(default_factory=Progress)
     best: dict[str, Tensor] = field(default_factory=dict)
+    kept: dict[str, Any] = field(default_factory=dict)
+    """See `kept_settings`."""
 
     def record(self, f1: float, *, decisive: bool) -> None:
         """Note the validation F1 of this step. The later step wins a tie, and any score that is not `decisive`."""
@@ -55,19 +63,21 @@ class Checkpoint:
         for name, parameter in self.parameters.items():
             tensors[f"current/{name}"] = parameter.detach()
             tensors |= {f"{key}/{name}": value for key, value in self.optimiser.state.get(parameter, {}).items()}
-        header = {"version": CHECKPOINT_VERSION, "settings": self.settings, "progress": asdict(self.progress)}
+        header = {
+            "version": CHECKPOINT_VERSION,
+            "settings": self.settings,
+            "progress": asdict(self.progress),
+            "kept": self.kept,
+        }
         with replacing(self.path) as partial:
             save_file(tensors, partial, {"run": json.dumps(header)})
 
     def resume(self) -> None:
-        try:
-            with safe_open(self.path, "pt") as file:
-                header = json.loads(file.metadata()["run"])
-                self._check(header)
-                tensors = {key: file.get_tensor(key).clone() for key in file.keys()}  # noqa: SIM118
-        except SafetensorError as error:
-            raise SpellGCNError(f"{self.path} is damaged ({error}). Pass --overwrite to start again.") from error
-        self.progress = Progress(**header["progress"])
+        header = _read_header(self.path)
+        self._check(header)
+        with safe_open(self.path, "pt") as file:
+            tensors = migration.without_screens({key: file.get_tensor(key).clone() for key in file.keys()})  # noqa: SIM118
+        self.progress, self.kept = Progress(**header["progress"]), header["kept"]
         for key, tensor in tensors.items():
             kind, name = key.split("/")
             parameter = self.parameters[name]
@@ -79,8 +89,6 @@ class Checkpoint:
                 self.optimiser.state[parameter][kind] = tensor.to(parameter.device)
 
     def _check(self, header: dict[str, Any]) -> None:
-        if header["version"] != CHECKPOINT_VERSION:
-            raise SpellGCNError(f"{self.path} has format version {header['version']}. Upgrade SpellGCN to resume it.")
         current = json.loads(json.dumps(self.settings))
         changed = [name.replace("_", " ") for name, value in header["settings"].items() if current.get(name) != value]
         if changed:
@@ -88,3 +96,35 @@ class Checkpoint:
                 f"{self.path.parent} holds an unfinished run that differs in: {', '.join(changed)}. "
                 "Repeat its command to resume it, choose another --output, or pass --overwrite to start again."
             )
+
+
+def kept_settings(path: Path, recipe: Recipe) -> Recipe:
+    """`recipe`, with what the run in `path` keeps of the release that began it, whose defaults were others."""
+    header = _read_header(path)
+    kept, settings = header["kept"], header["settings"]
+    is_same_command = all(
+        settings.get(name, value) == value for name, value in asdict(recipe).items() if name not in kept
+    )
+    return (
+        replace(recipe, **kept | {"network": NetworkConfig(**kept["network"])}) if kept and is_same_command else recipe
+    )
+
+
+def _read_header(path: Path) -> dict[str, Any]:
+    try:
+        with safe_open(path, "pt") as file:
+            header = json.loads(file.metadata()["run"])
+    except SafetensorError as error:
+        raise SpellGCNError(f"{path} is damaged ({error}). Pass --overwrite to start again.") from error
+    if header["version"] > CHECKPOINT_VERSION:
+        raise SpellGCNError(f"{path} has format version {header['version']}. Upgrade SpellGCN to resume it.")
+    return _header_from_1(header) if header["version"] == 1 else header
+
+
+def _header_from_1(header: dict[str, Any]) -> dict[str, Any]:
+    """The run keeps its network and rates. Its digests of the data and the starting model can't be computed now."""
+    settings = header["settings"]
+    kept = {name: settings[name] for name in _CHANGED_SINCE_1} | {name: getattr(Recipe, name) for name in _NEW_SINCE_1}
+    kept["network"] = migration.config_from_1(settings)["network"]
+    checked = {name: value for name, value in settings.items() if name not in ("network", "data", "starting_weights")}
+    return header | {"settings": checked, "kept": kept}

@@ -2,141 +2,177 @@
 
 import hashlib
 import logging
-import os
-import random
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
-from typing import Any
 
-from spellgcn.corpora.pairs import Corpus, Pair
-from spellgcn.corpora.reading import read_pairs
-from spellgcn.corpora.records import corpus_from_records
+import numpy as np
+from numpy.typing import NDArray
+
+from spellgcn.corpora.pairs import Pair
 from spellgcn.errors import SpellGCNError
+from spellgcn.storage.folder import Blueprint
+from spellgcn.text.alignment import align
 from spellgcn.text.han import scripts
+from spellgcn.text.origins import Origin
 from spellgcn.text.windows import windows
+from spellgcn.training.inputs import Input
+from spellgcn.training.prose import Passages
 from spellgcn.training.recipe import Recipe
-
-PairSource = str | os.PathLike[str] | Iterable[Any]
-"""A file, the folder of a saved `datasets.Dataset`, a `Dataset` itself, or any iterable of records."""
 
 LAST_KEY = 2**64 - 1
 MOST_VALIDATION_PAIRS = 4000
-MOST_VALIDATION_PASSAGES = 1000
+MOST_VALIDATION_LINES = 1000
+"""Of each file of prose."""
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class TrainingData:
-    """Every text here fits one window. Prose is held as pairs with no error."""
+class Part:
+    """What one input gives. Every text here fits one window."""
 
-    pairs: list[Pair]
-    prose: list[Pair]
-    validation_pairs: list[Pair]
-    validation_prose: list[Pair]
-    sources: list[str]
-    """A line about each input, for the model card."""
+    name: str
+    weight: float
+    origin: Origin
+    training: Sequence[Pair] | Passages
+    validation: list[Pair]
+    """Prose is held as pairs with no error."""
+
+    @property
+    def is_prose(self) -> bool:
+        return isinstance(self.training, Passages)
+
+    @property
+    def lengths(self) -> NDArray[np.int64]:
+        if isinstance(self.training, Passages):
+            return self.training.lengths
+        return np.array([len(pair.source) for pair in self.training], np.int64)
+
+    def __getitem__(self, index: int) -> Pair:
+        found = self.training[index]
+        return Pair(found, found) if isinstance(found, str) else found
+
+    def __str__(self) -> str:
+        size = (
+            f"{self.lengths.sum():,} characters of prose"
+            if self.is_prose
+            else f"{len(self.training) + len(self.validation):,} pairs"
+        )
+        return f"`{self.name}`: {size}" + f", at weight {self.weight:g}" * (self.weight != 1)
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    parts: list[Part]
+    digest: str = ""
     last_held_out: int = LAST_KEY
     """No pair with a key up to this one was trained on."""
 
-    def digest(self) -> str:
-        digest = hashlib.sha256()
-        for part in (self.pairs, self.prose, self.validation_pairs, self.validation_prose):
-            digest.update(ascii([(pair.source, pair.target) for pair in part]).encode())
-        return digest.hexdigest()
-
-
-def read_sources(sources: Sequence[PairSource]) -> list[Corpus]:
-    corpora = [_read(source).substitutions() for source in sources]
-    for corpus in corpora:
-        for notice in corpus.skip_notices():
-            log.warning("%s", notice)
-    return corpora
+    def pairs(self, origin: Origin = "typing") -> list[Pair]:
+        parts = (part for part in self.parts if not part.is_prose and part.origin == origin)
+        return [part[index] for part in parts for index in range(len(part.training))]
 
 
 def split_data(
-    corpora: Sequence[Corpus], texts: dict[Path, list[str]], recipe: Recipe, window: int, unseen_up_to: int = LAST_KEY
+    pairs: Sequence[Input],
+    prose: Sequence[Input],
+    recipe: Recipe,
+    blueprint: Blueprint,
+    scratch: Path,
+    unseen_up_to: int = LAST_KEY,
 ) -> TrainingData:
-    """Split the pairs of `corpora`, and the lines of prose in `texts`.
+    """Split each input. The prose is kept in the folder `scratch`.
 
     A starting model may have trained on any pair whose key is above `unseen_up_to`, so none of those is held out.
     """
-    pairs = [pair for corpus in corpora for pair in corpus.pairs]
-    sources = [f"`{Path(corpus.name).name}`: {len(corpus.pairs):,} pairs" for corpus in corpora]
-    prose: list[Pair] = []
-    for path, lines in texts.items():
-        passages = _sample(list(_cut((Pair(line, line) for line in lines), window)), recipe)
-        prose += passages
-        sources.append(f"`{path.name}`: {sum(len(pair.source) for pair in passages):,} characters of prose")
-
-    distinct_pairs, distinct_prose = _distinct(pairs), _distinct(prose)
-    repeats = len(pairs) + len(prose) - len(distinct_pairs) - len(distinct_prose)
-    held_out = _hold_out(distinct_pairs, recipe.validation_share, MOST_VALIDATION_PAIRS)
+    corpora = [given.corpus().pairs for given in pairs]
+    keys = {_key(pair.target) for corpus in corpora for pair in corpus}
+    held_out = _lowest(keys, recipe.validation_share, MOST_VALIDATION_PAIRS)
     held_out = {key for key in held_out if key <= unseen_up_to} or set(sorted(held_out)[:1])
     last_held_out = min(max(held_out, default=LAST_KEY), unseen_up_to)
-    paired = {_key(pair) for pair in distinct_pairs}
-    unpaired = [passage for passage in distinct_prose if _key(passage) not in paired]
-    held_out |= _hold_out(unpaired, recipe.validation_share, MOST_VALIDATION_PASSAGES)
 
-    def side(texts: list[Pair], *, validation: bool) -> list[Pair]:
-        return list(_cut((pair for pair in texts if (_key(pair) in held_out) == validation), window))
-
-    data = TrainingData(
-        side(distinct_pairs, validation=False),
-        side(distinct_prose, validation=False),
-        side(distinct_pairs, validation=True),
-        side(unpaired, validation=True),
-        sources,
-        last_held_out,
-    )
-    if not (data.pairs or data.prose) or not (data.validation_pairs or data.validation_prose):
+    splitter = _Splitter(blueprint, held_out, keys - held_out)
+    parts = [splitter.split_pairs(given, corpus) for given, corpus in zip(pairs, corpora, strict=True)]
+    parts += [splitter.split_prose(given, recipe, scratch / f"{index}.txt") for index, given in enumerate(prose)]
+    if not any(len(part.training) for part in parts) or not any(part.validation for part in parts):
         raise SpellGCNError("Too little Chinese text to train on and validate on. Give more with --pairs or --prose.")
     log.info(
         "Dropped %d repeats. Training on %d pairs and %d prose passages; validating on %d and %d.",
-        *(repeats, len(data.pairs), len(data.prose), len(data.validation_pairs), len(data.validation_prose)),
+        splitter.n_repeats,
+        *(sum(len(part.training) for part in parts if part.is_prose == kind) for kind in (False, True)),
+        *(sum(len(part.validation) for part in parts if part.is_prose == kind) for kind in (False, True)),
     )
-    return data
+    return TrainingData(parts, splitter.digest.hexdigest(), last_held_out)
 
 
-def _read(source: PairSource) -> Corpus:
-    if not isinstance(source, str | os.PathLike):
-        return corpus_from_records(type(source).__name__, source)
-    path = Path(source)
-    if not path.is_dir():
-        return read_pairs(path)
-    if not (path / "state.json").exists():
-        raise SpellGCNError(f"{path} is a folder, but not one Dataset from save_to_disk. Name a file or a split in it.")
-    from datasets import Dataset
+class _Splitter:
+    """Remembers the keys on each side, so that a text in several inputs is used once, and on one side."""
 
-    return corpus_from_records(str(path), Dataset.load_from_disk(path))
+    def __init__(self, blueprint: Blueprint, held_out: set[int], trained: set[int]) -> None:
+        self._window, self._outside = blueprint.network.window, blueprint.outside
+        self._held_out, self._trained = held_out, trained
+        self._seen: set[int] = set()
+        self.n_repeats, self.digest = 0, hashlib.sha256()
+
+    def split_pairs(self, given: Input, pairs: list[Pair]) -> Part:
+        sides: dict[bool, list[Pair]] = {False: [], True: []}
+        for pair in pairs:
+            if self._is_new(f"{pair.source}\t{pair.target}"):
+                sides[_key(pair.target) in self._held_out] += _cut(pair, self._window)
+        return self._part(given, sides[False], sides[True])
+
+    def split_prose(self, given: Input, recipe: Recipe, path: Path) -> Part:
+        """Only one file is in memory at a time."""
+        runs = [[(_key(line), line) for line in run if self._is_new(line)] for run in given.runs()]
+        firsts = {run[0][0] for run in runs if run and run[0][0] not in self._trained}
+        most = MOST_VALIDATION_LINES * len(runs) // (sum(map(len, runs)) or 1)
+        chosen = _lowest(firsts, recipe.validation_share, most)
+        held = [(key, line) for run in runs if run and run[0][0] in chosen for key, line in run]
+        self._held_out |= {key for key, _ in held} - self._trained
+        kept = [(key, line) for run in runs for key, line in run if key not in self._held_out]
+        self._trained |= {key for key, _ in kept}
+        validation = [Pair(text, text) for text in self._passages(line for key, line in held if key in self._held_out)]
+        return self._part(given, Passages(path, self._passages(line for _, line in kept), self._outside), validation)
+
+    def _part(self, given: Input, training: Sequence[Pair] | Passages, validation: list[Pair]) -> Part:
+        self.digest.update(repr((given.weight, given.origin, len(training), len(validation))).encode())
+        return Part(given.name, given.weight, given.origin, training, validation)
+
+    def _passages(self, lines: Iterable[str]) -> Iterator[str]:
+        return (line[first:last] for line in lines for _, _, first, last in windows(line, self._window))
+
+    def _is_new(self, text: str) -> bool:
+        size = len(self._seen)
+        self._seen.add(code := _hash(text))
+        self.digest.update(code.to_bytes(8))
+        self.n_repeats += len(self._seen) == size
+        return len(self._seen) > size
 
 
-def _cut(pairs: Iterable[Pair], window: int) -> Iterator[Pair]:
-    for pair in pairs:
-        for _, _, first, last in windows(pair.source, window):
-            yield Pair(pair.source[first:last], pair.target[first:last])
+def _cut(pair: Pair, window: int) -> Iterator[Pair]:
+    changes = align(pair.source, pair.target)
+    starts = [change.start for change in changes]
+    shifts = [0, *accumulate(len(change.replacement) - len(change.original) for change in changes)]
+
+    def in_target(offset: int) -> int:
+        return len(pair.target) if offset == len(pair.source) else max(offset + shifts[bisect_left(starts, offset)], 0)
+
+    for _, _, first, last in windows(pair.source, window):
+        yield Pair(pair.source[first:last], pair.target[in_target(first) : in_target(last)])
 
 
-def _sample(passages: list[Pair], recipe: Recipe) -> list[Pair]:
-    if recipe.prose_limit is None:
-        return passages
-    random.Random(recipe.seed).shuffle(passages)
-    size = 0
-    return [passage for passage in passages if (size := size + len(passage.source)) <= recipe.prose_limit]
+def _key(text: str) -> int:
+    """The same for a sentence in either script, so that all its misspellings stay on one side of the split."""
+    return _hash(scripts().skeleton(text) or ascii(text))
 
 
-def _distinct(pairs: list[Pair]) -> list[Pair]:
-    return list({(pair.source, pair.target): pair for pair in pairs}.values())
+def _hash(text: str) -> int:
+    return int.from_bytes(hashlib.sha256(text.encode("utf-8", "surrogatepass")).digest()[:8])
 
 
-def _key(pair: Pair) -> int:
-    """The same for all misspellings of a sentence, in either script, so that they stay on one side of the split."""
-    skeleton = scripts().skeleton(pair.target) or ascii(pair.target)
-    return int.from_bytes(hashlib.sha256(skeleton.encode()).digest()[:8])
-
-
-def _hold_out(pairs: list[Pair], share: float, most: int) -> set[int]:
-    """The lowest keys. No seed moves them, so a later run on the same pairs can hold out the same ones."""
-    keys = sorted({_key(pair) for pair in pairs})
-    return set(keys[: min(max(round(share * len(keys)), 1), len(keys) - 1, most)])
+def _lowest(keys: set[int], share: float, most: int) -> set[int]:
+    """No seed moves them, so a later run on the same text can hold out the same ones."""
+    return set(sorted(keys)[: min(max(round(share * len(keys)), 1), len(keys) - 1, most)])

@@ -7,6 +7,8 @@ from spellgcn.training.recipe import Recipe
 
 BETAS = (0.9, 0.999)
 EPSILON = 1e-6
+LEAST_CONTINUED_WARMUP = 10
+"""Adam's first steps move every weight by the whole rate, however weak the gradient. That harms a trained model."""
 
 
 def make_optimiser(parameters: dict[str, nn.Parameter]) -> torch.optim.AdamW:
@@ -20,10 +22,12 @@ def make_optimiser(parameters: dict[str, nn.Parameter]) -> torch.optim.AdamW:
     )
 
 
-def schedule(optimiser: torch.optim.Optimizer, recipe: Recipe, step: int, n_steps: int) -> None:
-    """Set the optimiser up for `step`, which counts from 0."""
-    warmup = int(recipe.warmup_share * n_steps)
-    rate = recipe.learning_rate * (step / warmup if step < warmup else 1 - step / n_steps)
+def schedule(
+    optimiser: torch.optim.Optimizer, recipe: Recipe, step: int, n_steps: int, continues: bool = False
+) -> None:
+    """Set the optimiser up for `step`, which counts from 0, of a run that `continues` a model or starts a new one."""
+    warmup = max(int(recipe.warmup_share * n_steps), LEAST_CONTINUED_WARMUP * continues)
+    rate = recipe.peak_rate(continues=continues) * (step / warmup if step < warmup else 1 - step / n_steps)
     # torch always corrects the bias of both moments. These factors cancel that exactly.
     first, second = (1.0, 1.0) if recipe.bias_correction else (1 - beta ** (step + 1) for beta in BETAS)
     scale = first / second**0.5

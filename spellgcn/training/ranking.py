@@ -1,54 +1,113 @@
-"""Fit the ranker's small network."""
+"""Fit the ranker's small networks, one for each kind of candidate, all together."""
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch import Tensor
 
-from spellgcn.correction.suspects import N_CANDIDATES
+from spellgcn.correction.candidate import Candidate, Kind
+from spellgcn.correction.ranker import rivalries
 
 N_HIDDEN = 16
 HIDDEN_PENALTY = 10.0
-"""Chosen by cross-validation on the shipped model's validation split. At 3, the ranker is no better than none."""
 LINEAR_PENALTY = 0.5
+LEAST_RIGHT = 10
+"""A kind with fewer right candidates to learn from gets no weights, and so is never proposed."""
+SET_WEIGHTS = {"blind_pronoun": -6.0, "own_term": -6.0, "in_name": -1.5, "in_announced_name": -2.0}
+"""These are set and not fitted. Single labelled sentences hold no document's terms, and their labellers often knew a
+name or a pronoun that the sentence does not show."""
 
 
-def fit_ranker(features: Sequence[NDArray[np.float32]], answers: Sequence[int]) -> dict[str, NDArray[np.float64]]:
-    """Fit the weights that `Ranker` describes. An answer is 1 + the index of the right candidate, or 0 for none."""
-    everything = np.concatenate(features).astype(np.float64)
-    mean, spread = everything.mean(axis=0), np.maximum(everything.std(axis=0), 0.25)
-    inputs = torch.zeros(len(features), N_CANDIDATES, len(mean), dtype=torch.float64)
-    absent = torch.ones(len(features), N_CANDIDATES, dtype=torch.bool)
-    for index, rows in enumerate(features):
-        inputs[index, : len(rows)] = torch.from_numpy((rows - mean) / spread)
-        absent[index, : len(rows)] = False
+class Case(NamedTuple):
+    """The candidates of one passage."""
 
-    generator = torch.Generator().manual_seed(0)
-    shapes = [(len(mean),), (len(mean), N_HIDDEN), (N_HIDDEN,), (N_HIDDEN,), ()]
-    parameters = [(torch.randn(shape, generator=generator).double() / 10).requires_grad_() for shape in shapes]
-    linear, hidden, hidden_bias, output, bias = parameters
+    candidates: list[Candidate]
+    is_right: NDArray[np.bool_]
+    weights: NDArray[np.float64]
+    """Each candidate's share in the loss."""
+
+
+def fit_ranker(cases: Sequence[Case]) -> dict[Kind, dict[str, Any]]:
+    """The weights that `ranker.Scorer` reads, by kind."""
+    candidates = [candidate for case in cases for candidate in case.candidates]
+    is_right = torch.from_numpy(np.concatenate([case.is_right for case in cases]))
+    weights = torch.from_numpy(np.concatenate([case.weights for case in cases]))
+    starts = np.cumsum([0, *(len(case.candidates) for case in cases)])
+    pairs = [np.argwhere(rivalries(case.candidates)) + start for case, start in zip(cases, starts, strict=False)]
+    own, rival = torch.from_numpy(np.concatenate(pairs)).T
+    counts = Counter(candidate.kind for candidate, right in zip(candidates, is_right.tolist(), strict=True) if right)
+    networks = {kind: _Network(kind, candidates) for kind, count in sorted(counts.items()) if count >= LEAST_RIGHT}
+    if not networks:
+        return {}
+
+    def over_rivals(values: Tensor) -> Tensor:
+        return torch.zeros_like(values).index_add(0, own, values[rival])
+
+    # Each place counts once: through its right candidates if it has any, and else through all of them.
+    n_right, n_rivals = over_rivals(is_right.double()), over_rivals(torch.ones_like(weights))
+    shares = weights * torch.where(n_right > 0, is_right / n_right.clamp(min=1), 1 / n_rivals)
+    parameters = [parameter for network in networks.values() for parameter in network.parameters]
     optimiser = torch.optim.LBFGS(parameters, max_iter=200, history_size=20, line_search_fn="strong_wolfe")
-    targets = torch.tensor(answers)
 
-    def objective() -> torch.Tensor:
+    def objective() -> Tensor:
         optimiser.zero_grad()
-        scores = inputs @ linear + torch.tanh(inputs @ hidden + hidden_bias) @ output + bias
-        scores = torch.nn.functional.pad(scores.masked_fill(absent, -torch.inf), (1, 0))
-        loss = torch.nn.functional.cross_entropy(scores, targets, reduction="sum")
-        loss += (
-            HIDDEN_PENALTY * (hidden.square().sum() + output.square().sum()) + LINEAR_PENALTY * linear.square().sum()
+        scores = torch.full_like(weights, -60.0)
+        for network in networks.values():
+            scores = scores.index_copy(0, network.rows, network.scores().clamp(-60, 60))
+        strengths = scores.exp()
+        chosen = torch.where(is_right, over_rivals(strengths * is_right), 1.0)
+        loss = shares @ (over_rivals(strengths).log1p() - chosen.log()) + sum(
+            one.penalty() for one in networks.values()
         )
         loss.backward()
         return loss
 
     optimiser.step(objective)
-    fitted = [parameter.detach().numpy() for parameter in parameters]
-    # Fold the standardisation into the weights, so that the ranker reads raw features.
-    return {
-        "linear": fitted[0] / spread,
-        "hidden": fitted[1] / spread[:, None],
-        "hidden_bias": fitted[2] - mean / spread @ fitted[1],
-        "output": fitted[3],
-        "bias": fitted[4] - mean / spread @ fitted[0],
-    }
+    return {kind: network.record() for kind, network in networks.items()}
+
+
+class _Network:
+    def __init__(self, kind: Kind, candidates: Sequence[Candidate]) -> None:
+        self.rows = torch.tensor([row for row, candidate in enumerate(candidates) if candidate.kind == kind])
+        evidence = [candidates[row].evidence for row in self.rows.tolist()]
+        self._names = sorted(set().union(*evidence) - SET_WEIGHTS.keys())
+        raw = np.array([[facts.get(name, 0) for name in self._names] for facts in evidence], np.float64)
+        self._mean, self._spread = raw.mean(axis=0), np.maximum(raw.std(axis=0), 0.25)
+        self._inputs = torch.from_numpy((raw - self._mean) / self._spread)
+        set_scores = [sum(weight * facts.get(name, 0) for name, weight in SET_WEIGHTS.items()) for facts in evidence]
+        self._set_scores = torch.tensor(set_scores, dtype=torch.float64)
+        generator, width = torch.Generator().manual_seed(0), len(self._names)
+        shapes = [(width,), (width, N_HIDDEN), (N_HIDDEN,), (N_HIDDEN,), ()]
+        self.parameters = [(torch.randn(shape, generator=generator).double() / 10).requires_grad_() for shape in shapes]
+
+    def scores(self) -> Tensor:
+        linear, hidden, hidden_bias, output, bias = self.parameters
+        return (
+            self._inputs @ linear + torch.tanh(self._inputs @ hidden + hidden_bias) @ output + bias + self._set_scores
+        )
+
+    def penalty(self) -> Tensor:
+        linear, hidden, _, output, _ = (parameter.square().sum() for parameter in self.parameters)
+        return HIDDEN_PENALTY * (hidden + output) + LINEAR_PENALTY * linear
+
+    def record(self) -> dict[str, Any]:
+        """The standardisation is folded into the weights, so that the ranker reads raw evidence."""
+        linear, hidden, hidden_bias, output, bias = (parameter.detach().numpy() for parameter in self.parameters)
+        rows = zip(self._names, linear / self._spread, hidden / self._spread[:, None], strict=True)
+        evidence = {name: {"linear": _stored(own), "hidden": _stored(inner)} for name, own, inner in rows}
+        evidence |= {name: {"linear": weight, "hidden": [0.0] * N_HIDDEN} for name, weight in SET_WEIGHTS.items()}
+        shift = self._mean / self._spread
+        return {
+            "evidence": evidence,
+            "hidden_bias": _stored(hidden_bias - shift @ hidden),
+            "output": _stored(output),
+            "bias": _stored(bias - shift @ linear),
+        }
+
+
+def _stored(values: NDArray[np.float64]) -> Any:
+    return np.round(values, 6).tolist()

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from spellgcn.errors import SpellGCNError
-from spellgcn.storage.folder import NetworkConfig
+from spellgcn.storage.network import NetworkConfig
 
 DEFAULT_ENCODER = "google-bert/bert-base-chinese"
 
@@ -15,14 +15,16 @@ class Recipe:
 
     network: NetworkConfig = field(default_factory=NetworkConfig)
     epochs: float = 10
-    """Passes over the pairs. They come after the prose."""
+    """Passes over the pairs. They are spread evenly among the prose."""
     prose_epochs: float = 1
     prose_limit: int | None = None
-    """Sample at most this many characters from each prose file."""
+    """A pass draws at most this many characters from each prose file."""
     batch_size: int = 32
     batch_tokens: int | None = None
     """If set, a batch holds sentences of like length, up to this many characters, and `batch_size` is unused."""
-    learning_rate: float = 5e-5
+    learning_rate: float | None = None
+    """The peak. The default is `fresh_learning_rate`, and a sixth of that for a run that continues a model."""
+    fresh_learning_rate: float = 5e-5
     warmup_share: float = 0.1
     weight_decay: float = 0.01
     bias_correction: bool = False
@@ -34,6 +36,17 @@ class Recipe:
     """The same for the correct characters of pairs."""
     homophone_rate: float = 0.0
     """The share of the words in prose with a close rival, such as 权利 and 权力, that are also typed as that rival."""
+    slip_rate: float = 0.0
+    """Tries at an extra, missing or swapped character, for each Han character of prose. About half of them take."""
+    particle_rate: float = 0.0
+    """The share of the particles 地 and 得 in prose that are written as 的."""
+    doubted_particle_weight: float = 1.0
+    """The loss's weight where the text has 的 and the network prefers 地 or 得. The text is often wrong there."""
+    speech_share: float = 0.0
+    ocr_share: float = 0.0
+    """The shares of prose passages that get a speech recogniser's errors and a scanner's, and not a typist's."""
+    short_share: float = 0.0
+    """The share of typed passages that are cut down to a clause or two, like headings and table cells."""
     name_rate: float = 0.0
     """The share of personal names that are respelt in both source and target."""
     mask_rate: float = 0.0
@@ -42,6 +55,8 @@ class Recipe:
     """The share of sentences that are shown with no error at all."""
     ranker: bool = False
     """Fit the ranker and choose the threshold on the validation split. Otherwise decode by arg-max."""
+    threshold: float | None = None
+    """The model's default threshold, in place of the one with the best validation F1."""
     validation_share: float = 0.05
     validate_every: int = 500
     """In steps. The last step is always validated."""
@@ -51,13 +66,19 @@ class Recipe:
 
     def __post_init__(self) -> None:
         rates = "corruption_rate", "pair_corruption_rate", "homophone_rate", "name_rate", "mask_rate"
-        for name in (*rates, "clean_share", "dropout", "warmup_share"):
+        shares = "speech_share", "ocr_share", "short_share", "clean_share", "warmup_share"
+        for name in (*rates, *shares, "slip_rate", "particle_rate", "doubted_particle_weight", "dropout"):
             self._require(name, 0 <= getattr(self, name) <= 1, "from 0 to 1")
         for name in ("epochs", "prose_epochs", "seed", "weight_decay"):
             self._require(name, 0 <= getattr(self, name) < 1e12, "0 or more")
         for name in ("batch_size", "batch_tokens", "prose_limit", "learning_rate", "validate_every"):
             self._require(name, getattr(self, name) is None or 0 < getattr(self, name) < 1e12, "more than 0")
+        self._require("threshold", 0 <= (self.threshold or 0) <= 1, "from 0 to 1")
         self._require("validation_share", 0 < self.validation_share < 1, "between 0 and 1")
+        self._require("ocr_share", self.speech_share + self.ocr_share <= 1, "at most 1 less the speech share")
+
+    def peak_rate(self, *, continues: bool) -> float:
+        return self.learning_rate or self.fresh_learning_rate / (6 if continues else 1)
 
     def _require(self, name: str, holds: bool, rule: str) -> None:
         if not holds:
@@ -68,19 +89,34 @@ RECIPES = {
     "paper": Recipe(),
     "adapter": Recipe(
         network=NetworkConfig(
-            graph_layers=1, graph_rank=48, adapter_rank=24, relation_bias=True, han_only=True, fold=True, window=126
+            graph_layers=1,
+            graph_rank=48,
+            adapter_rank=48,
+            relation_bias=True,
+            han_only=True,
+            fold=True,
+            window=126,
+            slip_head=True,
+            reads_origin=True,
+            outside_rows=True,
         ),
         epochs=2,
         batch_tokens=1024,
-        learning_rate=6e-4,
+        fresh_learning_rate=6e-4,
         warmup_share=0.02,
         bias_correction=True,
         dropout=0.0,
-        pair_corruption_rate=0.015,
-        corruption_rate=0.025,
-        homophone_rate=0.1,
+        pair_corruption_rate=0.01,
+        corruption_rate=0.02,
+        homophone_rate=0.08,
+        slip_rate=0.04,
+        particle_rate=0.2,
+        doubted_particle_weight=0.2,
+        speech_share=0.1,
+        ocr_share=0.2,
+        short_share=0.1,
         name_rate=0.4,
-        mask_rate=0.08,
+        mask_rate=0.07,
         clean_share=0.1,
         ranker=True,
         validation_share=0.12,

@@ -4,39 +4,48 @@ import hashlib
 import logging
 import os
 import random
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
-from dataclasses import asdict
+from collections.abc import Collection, Sequence
+from contextlib import nullcontext, suppress
+from dataclasses import asdict, dataclass
 from datetime import timedelta
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import torch
 from accelerate import Accelerator, InitProcessGroupKwargs
-from filelock import FileLock, Timeout
-from safetensors.torch import save
 from torch import Tensor
 
-from spellgcn.atomic import replacing
 from spellgcn.confusion.graph import Graph
-from spellgcn.corpora.pairs import Pair, count_confusions
-from spellgcn.corpora.reading import read_prose
+from spellgcn.corpora.pairs import Pair
+from spellgcn.correction.loading import load_judge
+from spellgcn.correction.pipeline import Pipeline
+from spellgcn.correction.ranker import ArgMax
+from spellgcn.engine.conversion import convert
+from spellgcn.engine.int8_engine import Int8Engine
+from spellgcn.engine.torch_engine import TorchEngine, check_device
 from spellgcn.errors import SpellGCNError
 from spellgcn.model.network import SpellGCN
-from spellgcn.storage.folder import CARD, CONFIG, GRAPHS, RANKER, TOKENS, WEIGHTS, ModelFolder
-from spellgcn.training.batches import plan_steps
-from spellgcn.training.calibration import LEAST_ERRORS, calibrate
-from spellgcn.training.card import model_card
-from spellgcn.training.checkpoint import CHECKPOINT, Checkpoint
-from spellgcn.training.corruption import Corruptor
-from spellgcn.training.data import LAST_KEY, PairSource, TrainingData, read_sources, split_data
-from spellgcn.training.loop import fit
+from spellgcn.scoring.metrics import Report
+from spellgcn.storage.encoder import Weights
+from spellgcn.storage.folder import Blueprint, ModelFolder
+from spellgcn.text.origins import ORIGINS, Origin
+from spellgcn.training.batches import Batches
+from spellgcn.training.calibration import calibrate
+from spellgcn.training.checkpoint import CHECKPOINT, Checkpoint, kept_settings
+from spellgcn.training.data import LAST_KEY, TrainingData, split_data
+from spellgcn.training.errors.corruptor import Corruptor
+from spellgcn.training.examples import error_rates
+from spellgcn.training.inputs import Data, Input
+from spellgcn.training.loop import LEAST_DECISIVE_SENTENCES, fit
 from spellgcn.training.optimiser import make_optimiser
+from spellgcn.training.output import REJECTED, check_output, copy_model, exclusive, save_model
+from spellgcn.training.plan import plan_steps
 from spellgcn.training.recipe import DEFAULT_ENCODER, RECIPES, Recipe
 from spellgcn.training.start import Start, build_network, from_encoder, from_model
+from spellgcn.training.validation import is_worse, validate, validation_samples
 
-LOCK = ".lock"
-_PRIOR_PASSAGES = 5000
+_PRIOR_PASSAGES = 2000
 _LONGEST_WAIT = timedelta(hours=3)
 """Other processes wait while the first validates and fits the ranker."""
 
@@ -46,13 +55,16 @@ log = logging.getLogger(__name__)
 def train(
     output: str | os.PathLike[str],
     *,
-    pairs: Sequence[PairSource] = (),
-    prose: Sequence[str | os.PathLike[str]] = (),
+    pairs: Sequence[Input | Data] = (),
+    prose: Sequence[Input | str | os.PathLike[str]] = (),
     recipe: Recipe = RECIPES["adapter"],
     encoder: str | os.PathLike[str] = DEFAULT_ENCODER,
     revision: str | None = None,
     graphs: Sequence[Graph] | None = None,
     model: ModelFolder | None = None,
+    grow: bool = False,
+    device: str | None = None,
+    workers: int | None = None,
     overwrite: bool = False,
 ) -> ModelFolder:
     """Train a model into the folder `output`, or resume the run that was cut short there.
@@ -61,132 +73,151 @@ def train(
     """
     if isinstance(pairs, str) or isinstance(prose, str) or not isinstance(pairs, Sequence):
         raise TypeError("pairs and prose are lists of sources, as in pairs=[dataset] or prose=['notes.txt'].")
+    if workers is not None and not 0 <= workers <= 256:
+        raise SpellGCNError(f"The number of workers must be from 0 to 256, not {workers}.")
     folder = Path(output)
-    _check_output(folder, overwrite)
-    corpora, texts = read_sources(pairs), {Path(path): read_prose(Path(path)) for path in prose}
-    start = from_model(model, recipe) if model else from_encoder(encoder, revision, graphs, recipe)
+    check_output(folder, overwrite)
+    check_device(device := device or ("cuda" if torch.cuda.is_available() else "cpu"))
+    if (folder / CHECKPOINT).exists():
+        with suppress(SpellGCNError) if overwrite else nullcontext():
+            recipe = kept_settings(folder / CHECKPOINT, recipe)
+    start = from_model(model, recipe, grow=grow) if model else from_encoder(encoder, revision, graphs, recipe)
     if str(folder.resolve()) == start.blueprint.base.name:
         raise SpellGCNError(f"{folder} holds the encoder, which the new model needs. Choose another --output.")
     unseen_up_to = model.training.get("last_held_out", LAST_KEY) if model else LAST_KEY
-    data = split_data(corpora, texts, recipe, start.blueprint.network.window, unseen_up_to)
     patience = InitProcessGroupKwargs(backend=None, timeout=_LONGEST_WAIT)
-    accelerator = Accelerator(cpu=not torch.accelerator.is_available(), kwargs_handlers=[patience])
-    with _exclusive(folder) if accelerator.is_main_process else nullcontext():
-        _run(folder, start, data, recipe, overwrite, accelerator)
+    accelerator = Accelerator(cpu=device == "cpu", kwargs_handlers=[patience])
+    place = accelerator.device if accelerator.num_processes > 1 else torch.device(device)
+    with TemporaryDirectory(prefix="spellgcn-") as scratch:
+        inputs = [Input.of(given) for given in pairs], [Input.of(given) for given in prose]
+        data = split_data(*inputs, recipe, start.blueprint, Path(scratch), unseen_up_to)
+        with exclusive(folder) if accelerator.is_main_process else nullcontext():
+            _Run(folder, start, data, recipe, accelerator).go(place, workers, overwrite)
     accelerator.wait_for_everyone()
     return ModelFolder.open(folder)
 
 
-def _run(
-    folder: Path, start: Start, data: TrainingData, recipe: Recipe, overwrite: bool, accelerator: Accelerator
-) -> None:
-    steps = plan_steps(data, recipe)
-    if not steps:
-        raise SpellGCNError("There is nothing to train on. Set --epochs or --prose-epochs above 0.")
-    corruptor = Corruptor(start.blueprint.graphs, start.blueprint.vocabulary.han, data.pairs)
-    rng = random.Random(recipe.seed)
+@dataclass
+class _Run:
+    folder: Path
+    start: Start
+    data: TrainingData
+    recipe: Recipe
+    accelerator: Accelerator
 
-    def with_errors(passages: Sequence[Pair]) -> list[Pair]:
-        """Real text has far fewer errors than training does."""
-        return [Pair(corruptor.corrupt(pair, recipe.corruption_rate / 2, rng), pair.target) for pair in passages]
+    def __post_init__(self) -> None:
+        blueprint = self.blueprint = self.start.blueprint
+        self.steps = plan_steps(self.data, self.recipe)
+        if not self.steps:
+            raise SpellGCNError("There is nothing to train on. Set --epochs or --prose-epochs above 0.")
+        self.corruptor = Corruptor(blueprint.graphs, blueprint.vocabulary.han, self.data.pairs())
+        self.samples = validation_samples(self.data, self.corruptor, self.recipe, blueprint.network)
+        self.examples = {origin: self.data.pairs(origin) or self._made_pairs(origin) for origin in ORIGINS}
 
-    is_real = count_confusions(data.validation_pairs).total() >= LEAST_ERRORS or not data.validation_prose
-    validation = data.validation_pairs + ([] if is_real else with_errors(data.validation_prose))
-    examples = data.pairs or with_errors(data.prose[:_PRIOR_PASSAGES])
-    network = build_network(start, recipe, examples).to(accelerator.device)
-    trained = {name: value for name, value in network.stored_parameters().items() if value.requires_grad}
-    checkpoint = Checkpoint(folder / CHECKPOINT, _settings(start, data, recipe), trained, make_optimiser(trained))
-    if checkpoint.path.exists():
-        _resume(checkpoint, overwrite)
-    if accelerator.num_processes > 1 and accelerator.is_main_process:
-        log.info("%d processes share each batch.", accelerator.num_processes)
-    accelerator.wait_for_everyone()
-    fit(network, steps, validation, corruptor, recipe, checkpoint, accelerator)
-    if not accelerator.is_main_process:
-        return
+    def go(self, device: torch.device, workers: int | None, overwrite: bool) -> None:
+        accelerator, is_first = self.accelerator, self.accelerator.is_main_process
+        before = self._validate_start() if is_first else None
+        network = build_network(self.start, self.recipe, self.examples, device)
+        trained = {name: value for name, value in network.stored_parameters().items() if value.requires_grad}
+        checkpoint = Checkpoint(self.folder / CHECKPOINT, self._settings(), trained, make_optimiser(trained))
+        if checkpoint.path.exists():
+            # The same command resumes even with `overwrite`, which discards only the checkpoint of another run.
+            with suppress(SpellGCNError) if overwrite else nullcontext():
+                checkpoint.resume()
+                log.info("Resuming after step %d.", checkpoint.progress.step)
+        if accelerator.num_processes > 1 and is_first:
+            log.info("%d processes share each batch.", accelerator.num_processes)
+        accelerator.wait_for_everyone()
+        share, on_cpu = (accelerator.process_index, accelerator.num_processes), device.type == "cpu"
+        batches = Batches(self.steps, self.data, self.corruptor, self.blueprint, self.recipe, *share, trims=on_cpu)
+        workers = (1 if on_cpu else 4) if workers is None else workers
+        fit(
+            network,
+            batches,
+            self._validate_step,
+            checkpoint,
+            accelerator,
+            workers=workers,
+            continues=bool(self.start.model),
+        )
+        if is_first:
+            weights = _stored_weights(network, self.start, trained)
+            del network
+            self._finish(weights, checkpoint, before)
+            checkpoint.path.unlink()
 
-    weights = _stored_weights(network, start, trained)
-    arrays = start.weights | {name: value.float().numpy() for name, value in weights.items()}
-    decoding = calibrate(start, arrays, validation, data, count_confusions(examples), recipe)
-    record = {
-        "recipe": {name: value for name, value in asdict(recipe).items() if name != "network"},
-        "data": data.sources,
-        "continues": start.model.training if start.model else None,
-        "steps": len(steps),
-        "minutes": round(checkpoint.progress.seconds / 60, 1),
-        "best_step": checkpoint.progress.best_step,
-        "validation_f1_by_step": {step: round(100 * f1, 1) for step, f1 in checkpoint.progress.validation},
-        "validation_errors": "real" if is_real else "synthetic",
-        "last_held_out": data.last_held_out,
-    }
-    needs_base = not start.weights.keys() <= weights.keys()
-    model = ModelFolder(folder, start.blueprint, needs_base, decoding.threshold, decoding.ranker, record)
-    _save(model, weights)
-    checkpoint.path.unlink()
-    log.info("Saved the model of step %d to %s.", checkpoint.progress.best_step, folder)
+    def _validate_start(self) -> Report | None:
+        if (model := self.start.model) is None:
+            return None
+        pipeline = Pipeline(model.blueprint, _int8_engine(model.blueprint, model.all_weights()), load_judge(model))
+        before = validate(pipeline, model.threshold, self.samples)
+        log.info("Before training: %s", before)
+        return before
+
+    def _validate_step(self, network: SpellGCN) -> Report:
+        return validate(Pipeline(self.blueprint, TorchEngine(network), ArgMax()), 0.0, self.samples)
+
+    def _finish(self, weights: dict[str, Tensor], checkpoint: Checkpoint, before: Report | None) -> None:
+        start, progress = self.start, checkpoint.progress
+        engine = _int8_engine(
+            self.blueprint, start.weights | {name: value.float().numpy() for name, value in weights.items()}
+        )
+        decoding = calibrate(start, engine, self.samples, self.examples["typing"], self.recipe)
+        log.info("After training: %s", decoding.report)
+        if decoding.report.headline.recall.total < LEAST_DECISIVE_SENTENCES:
+            log.warning("So few wrong sentences say little. Score the model on other text with spellgcn evaluate.")
+        reports = {"before training": before, "after training": decoding.report}
+        record = {
+            "recipe": {name: value for name, value in asdict(self.recipe).items() if name != "network"},
+            "data": [str(part) for part in self.data.parts],
+            "continues": start.model.training if start.model else None,
+            "steps": len(self.steps),
+            "minutes": round(progress.seconds / 60, 1),
+            "best_step": progress.best_step,
+            "validation_f1_by_step": {step: round(100 * f1, 1) for step, f1 in progress.validation},
+            "validation": {name: str(report) for name, report in reports.items() if report},
+            "last_held_out": self.data.last_held_out,
+        }
+        fallback = start.model if before and is_worse(decoding.report, before) else None
+        path, needs_base = (
+            self.folder / REJECTED if fallback else self.folder,
+            not start.weights.keys() <= weights.keys(),
+        )
+        save_model(ModelFolder(path, self.blueprint, needs_base, decoding.threshold, decoding.ranker, record), weights)
+        log.info("Saved the model of step %d to %s.", progress.best_step, path)
+        if fallback:
+            copy_model(fallback, self.folder)
+            log.warning("It validates worse than the model that it started from, so %s holds that one.", self.folder)
+
+    def _made_pairs(self, origin: Origin) -> list[Pair]:
+        """They stand in for the real errors of an origin that the run has none of."""
+        parts = [part for part in self.data.parts if len(part.training)]
+        texts = (
+            part[index].target
+            for part in parts
+            for index in range(min(len(part.training), _PRIOR_PASSAGES // len(parts)))
+        )
+        rng, rates = random.Random(self.recipe.seed), error_rates(self.recipe, origin, is_prose=True)
+        return [Pair(self.corruptor.corrupt(Pair(text, text), rates, rng, origin), text) for text in texts]
+
+    def _settings(self) -> dict[str, Any]:
+        """The threshold is left out, since the weights do not depend on it."""
+        return {name: value for name, value in asdict(self.recipe).items() if name != "threshold"} | {
+            "network": asdict(self.blueprint.network),
+            "data": self.data.digest,
+            "starting_weights": self.start.model.digest if self.start.model else self.blueprint.base.digest,
+            "graphs": hashlib.sha256(repr(self.blueprint.graphs).encode()).hexdigest(),
+        }
 
 
-def _resume(checkpoint: Checkpoint, overwrite: bool) -> None:
-    """The same command resumes even with `overwrite`, which discards only the checkpoint of another run."""
-    try:
-        checkpoint.resume()
-        log.info("Resuming after step %d.", checkpoint.progress.step)
-    except SpellGCNError:
-        if not overwrite:
-            raise
+def _int8_engine(blueprint: Blueprint, weights: Weights) -> Int8Engine:
+    return Int8Engine(blueprint, convert(blueprint, weights).SerializeToString())
 
 
 def _stored_weights(network: SpellGCN, start: Start, trained: Collection[str]) -> dict[str, Tensor]:
-    """What the run learned, and what the start had of its own. Adapters keep well in half precision."""
+    """What the run learned, and what the start had of its own. The large matrices keep well in half precision."""
     learned = network.export_weights(trained)
     kept = {name: torch.from_numpy(start.weights[name]) for name in start.own - learned.keys()}
-    return kept | {name: value.half() if ".lora_" in name else value for name, value in learned.items()}
-
-
-def _save(model: ModelFolder, weights: dict[str, Tensor]) -> None:
-    """The folder counts as unfinished from the first write to the last."""
-    for name in (CONFIG, RANKER):
-        (model.path / name).unlink(missing_ok=True)
-    with replacing(model.path / WEIGHTS) as partial:
-        partial.write_bytes(save(weights))
-    (model.path / CARD).write_text(model_card(model), encoding="utf-8")
-    model.write_description()
-
-
-def _settings(start: Start, data: TrainingData, recipe: Recipe) -> dict[str, Any]:
-    return asdict(recipe) | {
-        "data": data.digest(),
-        "starting_weights": start.model.digest if start.model else start.blueprint.base.digest,
-        "graphs": hashlib.sha256(repr(start.blueprint.graphs).encode()).hexdigest(),
+    return kept | {
+        name: value.half() if ".lora_" in name or "slips.states" in name else value for name, value in learned.items()
     }
-
-
-def _check_output(folder: Path, overwrite: bool) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise SpellGCNError(f"{folder} is a file. Give --output a folder.")
-    if overwrite:
-        return
-    if (folder / CONFIG).exists() and not (folder / CHECKPOINT).exists():
-        raise SpellGCNError(f"{folder} already holds a model. Choose another --output, or pass --overwrite.")
-    clashes = [name for name in (CARD, WEIGHTS, TOKENS, GRAPHS, RANKER) if (folder / name).exists()]
-    if clashes and not (folder / CHECKPOINT).exists():
-        raise SpellGCNError(
-            f"Training would replace {folder / clashes[0]}. Choose another --output, or pass --overwrite."
-        )
-
-
-@contextmanager
-def _exclusive(folder: Path) -> Iterator[None]:
-    folder.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder / LOCK, blocking=False)
-    try:
-        lock.acquire()
-    except Timeout as error:
-        raise SpellGCNError(
-            f"Another run is training into {folder}. Wait for it, or choose another --output."
-        ) from error
-    try:
-        yield
-    finally:
-        lock.release()
-        (folder / LOCK).unlink(missing_ok=True)

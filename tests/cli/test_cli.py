@@ -62,12 +62,14 @@ def test_evaluate_agrees_with_scoring_the_filters_output(cli, correct, tiny_mode
     (tmp_path / "out.jsonl").write_bytes(correct("\n".join(pair.source for pair in pairs).encode(), "--json").stdout)
     evaluated = json.loads(cli("evaluate", gold, "--model", tiny_model, "--json")[1])
     scored = json.loads(cli("score", gold, tmp_path / "out.jsonl", "--json")[1])
+    assert evaluated["signature"] == scored.pop("signature").replace("version", "select:particle,spelling|version")
     assert scored.items() <= evaluated.items() and scored["sentence_correction"]["f1"] > 0.9
 
 
 def test_evaluate_clean_prose(cli, tiny_model, tmp_path):
     (tmp_path / "prose.txt").write_text("明天我们去学校。\n明天我门去学校。\n", "utf-8")
-    assert "50.0 (1/2)" in cli("evaluate", "--clean", tmp_path / "prose.txt", "--model", tiny_model)[1].splitlines()[-2]
+    output = cli("evaluate", "--clean", tmp_path / "prose.txt", "--model", tiny_model)[1]
+    assert "false-positive rate   50.0 (1/2)" in output and "select:default" in output
 
 
 @pytest.mark.parametrize(

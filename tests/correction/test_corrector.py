@@ -1,12 +1,13 @@
 import itertools
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spellgcn import Corrector, SpellGCNError
+from spellgcn import Corrector, Edit, SpellGCNError
 from spellgcn.correction.result import apply_edits
-from spellgcn.text.han import is_han, scripts
+from spellgcn.text.han import HAN, scripts
 from tests import tiny
 
 PIECES = [
@@ -41,13 +42,26 @@ def eager(tiny_model):
 def test_only_han_characters_change_and_the_edits_say_which(eager, text):
     result = eager.correct(text)
     assert result.source == text
-    changed = [place for place, (old, new) in enumerate(zip(text, result.target, strict=True)) if old != new]
-    assert changed == [edit.start for edit in result.edits]
+    assert result.target == apply_edits(text, result.edits) == apply_edits(text, map(Edit.whole_word, result.edits))
+    assert HAN.sub("", result.target) == HAN.sub("", text)
+    assert all(one.end <= two.start for one, two in itertools.pairwise(map(Edit.whole_word, result.edits)))
     for edit in result.edits:
-        assert (edit.original, edit.replacement) == (text[edit.start : edit.end], result.target[edit.start])
-        assert is_han(edit.original) and is_han(edit.replacement)
+        assert edit.original == text[edit.start : edit.end] != edit.replacement
+        assert not HAN.sub("", edit.original + edit.replacement + edit.prefix + edit.suffix)
         confidences = [edit.confidence, *(other.confidence for other in edit.alternatives)]
         assert confidences == sorted(confidences, reverse=True) and 0 <= sum(confidences) <= 1.001
+
+
+@given(TEXTS)
+def test_selecting_substitutions_keeps_the_length(eager, text):
+    result = eager.with_options(select=["spelling", "particle"]).correct(text)
+    assert len(result.target) == len(text) and {edit.category for edit in result.edits} <= {"spelling", "particle"}
+
+
+def test_rules_fire_whatever_is_selected(tiny_corrector):
+    corrector = tiny_corrector.with_options(replace={"学校": "学堂"}, select=["all"], ignore=["Spelling", "rule"])
+    assert corrector.correct("明天我门去学校。").target == "明天我门去学堂。"
+    assert corrector.with_options(select=["default"]).correct("明天我门去学校。").target == "明天我们去学堂。"
 
 
 @given(st.lists(st.sampled_from(["我門", "天汽", "平果", "去學笑", "今天", "書"]), max_size=8).map("".join))
@@ -64,8 +78,8 @@ def test_a_batch_gives_what_each_text_gives_alone(eager, texts):
 
 
 @given(TEXTS, st.lists(WORDS, max_size=3), st.dictionaries(WORDS, st.text("好x", max_size=3), max_size=3))
-def test_protected_words_survive_the_model_and_the_rules(tiny_model, text, protect, replace):
-    result = Corrector.load(tiny_model, threshold=0, protect=protect, replace=replace).correct(text)
+def test_protected_words_survive_the_model_and_the_rules(eager, text, protect, rules):
+    result = eager.with_options(protect=protect, replace=rules).correct(text)
     assert result.target == apply_edits(text, result.edits)
     assert all(one.end <= two.start for one, two in itertools.pairwise(result.edits))
     assert all(result.target.count(word) >= text.count(word) for word in protect)
@@ -75,7 +89,9 @@ def test_protected_words_survive_the_model_and_the_rules(tiny_model, text, prote
 def test_a_threshold_only_filters(eager, text, threshold):
     stricter = eager.with_options(threshold=threshold)
     kept = [edit for edit in eager.correct(text).edits if edit.confidence >= stricter.threshold]
-    assert list(stricter.correct(text).edits) == kept
+    assert [replace(edit, prefix="", suffix="") for edit in stricter.correct(text).edits] == [
+        replace(edit, prefix="", suffix="") for edit in kept
+    ]
 
 
 def test_an_edit(tiny_corrector):
@@ -127,6 +143,9 @@ def test_a_document_of_many_windows(tiny_corrector):
         ({"threshold": 50}, "from 0 to 1"),
         ({"threshold": float("nan")}, "from 0 to 1"),
         ({"threshold": "bold"}, "cautious, thorough"),
+        ({"select": ["speling"]}, "Use spelling"),
+        ({"ignore": "extra"}, "list of categories"),
+        ({"origin": "fax"}, "typing, speech or ocr"),
         ({"threads": 0}, "from 1 to"),
         ({"protect": "鲜果食光"}, "list of words"),
         ({"replace": {"": "好"}}, "key is empty"),

@@ -35,7 +35,7 @@ def test_a_pickle_refuses_another_model_in_its_folder(tiny_model, tmp_path):
     folder = shutil.copytree(tiny_model, tmp_path / "model")
     data = pickle.dumps(Corrector.load(folder))
     ranker = read_json(folder / "ranker.json")
-    ranker["weights"]["bias"] += 1
+    ranker["weights"]["character"]["bias"] += 1
     write_json(folder / "ranker.json", ranker)
     with pytest.raises(SpellGCNError, match="not the model that this corrector was pickled with"):
         pickle.loads(data)

@@ -5,6 +5,7 @@ import onnxruntime
 import pytest
 from transformers import AutoModelForMaskedLM, AutoTokenizer, BertForMaskedLM
 
+from spellgcn.engine.interface import Query
 from spellgcn.engine.torch_engine import TorchEngine
 from spellgcn.storage.folder import ModelFolder
 from spellgcn.training.recipe import RECIPES
@@ -22,12 +23,12 @@ def model(request, tiny_model, encoder, pairs_file, tmp_path_factory):
 
 
 def assert_scores_equal_the_models(logits, model):
-    vocabulary, engine = model.blueprint.vocabulary, TorchEngine(model.blueprint, model.all_weights(), "cpu")
+    vocabulary, engine = model.blueprint.vocabulary, TorchEngine.load(model.blueprint, model.all_weights(), "cpu")
     columns = [vocabulary.ids[char] for char in vocabulary.han]
     for text, row in zip(TEXTS, logits, strict=True):
-        ids = np.array([[vocabulary.first, *vocabulary.encode(text).ids, vocabulary.last]])
-        expected = engine.score(ids, np.ones(ids.shape, bool)).scores
-        np.testing.assert_allclose(row[: ids.size, columns], expected, atol=1e-3)
+        ids = tuple(vocabulary.encode(text).ids)
+        ((_, expected),) = engine.read([Query(ids, tuple(range(len(ids))))], "typing")
+        np.testing.assert_allclose(row[1 : len(ids) + 1, columns], expected.scores, atol=1e-3)
 
 
 def test_transformers_folder(model, cli, tmp_path, monkeypatch):

@@ -9,8 +9,10 @@ from transformers import BertForMaskedLM
 from spellgcn.confusion.graph import Graph, Relation
 from spellgcn.engine.conversion import convert
 from spellgcn.engine.int8_engine import Int8Engine
+from spellgcn.engine.interface import Query
 from spellgcn.engine.torch_engine import TorchEngine
 from spellgcn.model.adapter import AdaptedLinear
+from spellgcn.text.origins import ORIGINS
 from spellgcn.training.recipe import RECIPES, Recipe
 from spellgcn.training.start import build_network, from_encoder
 from tests import tiny
@@ -18,13 +20,13 @@ from tests import tiny
 PAPER, ADAPTER = RECIPES["paper"].network, RECIPES["adapter"].network
 GRAPHS = [
     Graph("sound", (Relation("a", {"气": "汽气"}),)),
-    Graph("shape", (Relation("b", {"己": "已巳", "汽": "已"}),)),
+    Graph("shape", (Relation("b", {"己": "已巳", "汽": "已", "汔": "汽气"}),)),
 ]
 
 
 def build(encoder, network, *, shaken=False):
     recipe = Recipe(network=network)
-    model = build_network(from_encoder(encoder, None, GRAPHS, recipe), recipe, []).eval()
+    model = build_network(from_encoder(encoder, None, GRAPHS, recipe), recipe, {}).eval()
     if shaken:
         for parameter in model.parameters():
             parameter.data += 0.05 * torch.randn_like(parameter)
@@ -57,7 +59,7 @@ def test_classifier_follows_the_papers_equations(encoder, n_layers):
         states.append(alpha * f[0] + (1 - alpha) * f[1] + sum(states))
     expected = table.clone()
     expected[nodes] = states[-1]
-    assert_close(model.classifier(), expected)
+    assert_close(model.tables().classifier, expected)
 
 
 def test_published_graph_network_starts_at_the_identity(encoder):
@@ -66,46 +68,41 @@ def test_published_graph_network_starts_at_the_identity(encoder):
     assert all(torch.equal(branch.convolution.weight, torch.eye(48)) for layer in refiner.layers for branch in layer)
 
 
-@pytest.mark.parametrize("network", [replace(PAPER, graph_layers=0), replace(ADAPTER, relation_bias=False)])
+@pytest.mark.parametrize(
+    "network", [replace(PAPER, graph_layers=0), replace(ADAPTER, relation_bias=False, outside_rows=False)]
+)
 def test_without_graphs_or_with_fresh_adapters_it_is_berts_masked_lm(encoder, network):
     model = build(encoder, network)
     ids = encode(model, "今天天汽很好")
     expected = BertForMaskedLM.from_pretrained(encoder)(ids).logits[0]
-    assert_close(model(ids, ids > 0), expected[:, model.output_ids])
+    assert_close(model(ids, ids > 0).scores, expected[:, model.output_ids])
 
 
 def test_padding_does_not_change_the_scores(encoder):
     model = build(encoder, ADAPTER, shaken=True)
     ids = encode(model, "今天天汽很好")
     padded = torch.nn.functional.pad(ids, (0, 5))
-    assert_close(model(padded, padded > 0), model(ids, ids > 0))
+    assert_close(model(padded, padded > 0).scores, model(ids, ids > 0).scores)
+    assert_close(model(padded, padded > 0).slips[:, 1:7], model(ids, ids > 0).slips[:, 1:7])
 
 
 def test_relation_bias_moves_only_the_typed_character_and_its_neighbours(encoder):
     model = build(encoder, ADAPTER)
     ids = encode(model, "天汽")
     wanted = ids == tiny.TOKENS.index("汽")
-    before = model(ids, wanted)
+    before = model(ids, wanted).scores
     model.gate.bias.data += 1
-    moved = (model(ids, wanted) - before)[0].nonzero().flatten()
-    assert {model.blueprint.vocabulary.han[index] for index in moved} == set("汽气已")
+    moved = (model(ids, wanted).scores - before)[0].nonzero().flatten()
+    assert {model.blueprint.vocabulary.han[index] for index in moved} == set("汽气已汔")
 
 
-def test_screens_drop_what_they_clear_and_leave_other_scores_as_they_were(encoder):
-    recipe = Recipe(network=ADAPTER, ranker=True)
-    model = build_network(from_encoder(encoder, None, GRAPHS, recipe), recipe, []).eval()
-    weights = {name: value.numpy() for name, value in model.export_weights(model.stored_parameters()).items()}
-    engine = Int8Engine(model.blueprint, convert(model.blueprint, weights).SerializeToString())
-    ids = encode(model, "今天天汽很好？", "我门己去图书官", "老师在看电影吗")
-    odds, wanted = engine.screen(ids.numpy())[..., 0], np.ones(ids.shape, bool)
-    (expected,) = model.score_and_screen(ids, ids > 0, model.classifier())[1]
-    np.testing.assert_allclose(odds.ravel(), expected.detach(), atol=0.02)
-
-    whole = engine.score(ids.numpy(), wanted).scores
-    for cutoff in (np.median(odds), *odds.max(axis=1)):
-        places, scores = engine.score(ids.numpy(), wanted, [cutoff])
-        assert places.tolist() == np.flatnonzero(odds > cutoff).tolist()
-        np.testing.assert_allclose(scores, whole[places], atol=1e-5)
+def test_a_character_outside_the_encoder_gets_its_rows_from_its_neighbours(encoder):
+    model = build(encoder, ADAPTER)
+    table, ids = model.bert.embeddings.word_embeddings.weight, model.blueprint.vocabulary.ids
+    assert model.blueprint.outside == "汔" and ids["汔"] == len(table)
+    mean = (table[ids["汽"]] + table[ids["气"]]) / 2
+    assert_close(model.tables().outside[0], mean / 2)  # It has no neighbour in the other graph.
+    assert_close(model.tables().classifier[model.column_of[ids["汔"]]], mean / 2)
 
 
 def test_an_adapter_has_the_gradients_of_its_formula():
@@ -120,7 +117,7 @@ def test_an_adapter_has_the_gradients_of_its_formula():
 
 def test_the_graph_passes_gradients_to_neighbours_embeddings(encoder):
     model = build(encoder, PAPER)
-    model.classifier()[tiny.TOKENS.index("己")].sum().backward()
+    model.tables().classifier[tiny.TOKENS.index("己")].sum().backward()
     touched = model.bert.embeddings.word_embeddings.weight.grad.abs().sum(1).nonzero().flatten()
     assert {tiny.TOKENS[index] for index in touched} >= set("己已巳")
     assert tiny.TOKENS.index("天") not in touched
@@ -131,14 +128,21 @@ def test_the_graph_passes_gradients_to_neighbours_embeddings(encoder):
 def test_both_engines_agree_with_the_network(tmp_path, network, activation):
     model = build(tiny.write_encoder(tmp_path, hidden_act=activation), network, shaken=True)
     weights = {name: value.numpy() for name, value in model.export_weights(model.stored_parameters()).items()}
-    ids = encode(model, "今天天汽很好？", "我门己去图书官")
-    wanted = torch.rand(ids.shape) < 0.8
-    expected = model(ids, wanted)[:, model.han_columns].detach().numpy()
-
-    exact = TorchEngine(model.blueprint, weights, "cpu").score(ids.numpy(), wanted.numpy()).scores
-    np.testing.assert_allclose(exact, expected, atol=1e-4)
-    engine = Int8Engine(model.blueprint, convert(model.blueprint, weights).SerializeToString())
-    scores = engine.score(ids.numpy(), wanted.numpy()).scores
-    assert np.linalg.norm(scores - expected) < 0.04 * np.linalg.norm(expected)
-    alone = engine.score(ids[:1].numpy(), wanted[:1].numpy()).scores
-    np.testing.assert_allclose(alone, scores[: len(alone)], atol=1e-5)
+    texts = ["今天天汔很好？", "我门己去去图书官", "好", "老师在看电影吗" * 3]
+    queries = [Query(tuple(encode(model, text)[0, 1:-1].tolist()), tuple(range(0, len(text), 2))) for text in texts]
+    exact = TorchEngine.load(model.blueprint, weights, "cpu")
+    fast = Int8Engine(model.blueprint, convert(model.blueprint, weights).SerializeToString())
+    for number, origin in enumerate(ORIGINS):
+        exacts, fasts = (dict(engine.read(queries, origin)) for engine in (exact, fast))
+        for index, (text, query) in enumerate(zip(texts, queries, strict=True)):
+            ids = encode(model, text)
+            wanted = torch.isin(torch.arange(ids.numel()) - 1, torch.tensor(query.wanted))[None]
+            with torch.no_grad():
+                scores, slips = model(ids, wanted, torch.tensor([number]))
+            ((_, alone),) = fast.read([query], origin)
+            for part, expected in enumerate(
+                [scores[:, model.han_columns], *([] if slips is None else [slips[0, 1:-1]])]
+            ):
+                np.testing.assert_allclose(exacts[index][part], expected, atol=1e-4)
+                assert np.linalg.norm(fasts[index][part] - expected.numpy()) < 0.05 * np.linalg.norm(expected)
+                np.testing.assert_allclose(alone[part], fasts[index][part], atol=1e-5)

@@ -66,6 +66,22 @@ def test_a_prediction_of_another_length_is_wrong_but_keeps_its_right_edits():
     assert (report.f1, report.scores["character correction"].precision) == (0, (1, 2))
 
 
+def test_pairs_of_any_length_are_scored_by_category():
+    rows = [
+        ("去图书书馆", "去图书馆", "去图书馆"),
+        ("进一加强问提", "进一步加强问题", "进一步加强问提"),
+        ("生活平水", "生活水平", "生活品水"),
+    ]
+    report = score(Outcome.of(Pair(source, target), prediction) for source, target, prediction in rows)
+    assert report.headline.recall == (1, 3)
+    assert {name: (one.precision, one.recall, sentences) for name, (one, sentences) in report.categories.items()} == {
+        "extra": ((1, 1), (1, 1), (1, 1)),
+        "missing": ((1, 1), (1, 1), (0, 1)),
+        "order": ((0, 0), (0, 1), (0, 1)),
+        "spelling": ((0, 1), (0, 1), (0, 1)),
+    }
+
+
 @pytest.mark.parametrize("convention", CONVENTIONS)
 def test_no_edits_divide_nothing_by_zero(convention):
     assert score([Outcome.of(Pair("天汽", "天气"), "天汽")], convention).f1 == 0

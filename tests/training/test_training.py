@@ -1,5 +1,6 @@
 import logging
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,13 +11,13 @@ import numpy as np
 import pytest
 
 from spellgcn import Corrector, SpellGCNError
-from spellgcn.corpora.pairs import differences
+from spellgcn.corpora.pairs import Pair, differences
 from spellgcn.scoring.metrics import score
 from spellgcn.scoring.outcome import Outcome
 from spellgcn.storage.folder import ModelFolder
 from spellgcn.train import main
 from spellgcn.training import loop
-from spellgcn.training.run import train
+from spellgcn.training.run import _Run, train
 from tests import tiny
 
 TRAINING, TEST = tiny.training_and_test_pairs()
@@ -25,6 +26,10 @@ TRAINING, TEST = tiny.training_and_test_pairs()
 def f1_on_unseen_sentences(folder, **options):
     results = Corrector.load(folder, **options).correct_batch(pair.source for pair in TEST)
     return score(Outcome.of(pair, result.target) for pair, result in zip(TEST, results, strict=True)).f1
+
+
+def report_of(mended, wrong):
+    return score(Outcome.of(Pair("汽", "气"), "气" if number < mended else "汽") for number in range(wrong))
 
 
 @pytest.fixture
@@ -76,10 +81,10 @@ def test_a_killed_run_resumes_to_the_same_weights(tiny_model, encoder, pairs_fil
     def run(recipe=quick_recipe, **options):
         return train(tmp_path, pairs=[pairs_file], recipe=recipe, encoder=encoder, **options)
 
-    def die_at_step_70(optimiser, recipe, step, n_steps, schedule=loop.schedule):
+    def die_at_step_70(optimiser, recipe, step, *rest, schedule=loop.schedule):
         if step == 70:
             raise KeyboardInterrupt
-        schedule(optimiser, recipe, step, n_steps)
+        schedule(optimiser, recipe, step, *rest)
 
     with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(loop, "schedule", die_at_step_70)
@@ -98,11 +103,11 @@ def test_a_killed_run_resumes_to_the_same_weights(tiny_model, encoder, pairs_fil
 def test_the_best_model_is_kept_not_the_last(encoder, pairs_file, quick_recipe, tmp_path, monkeypatch):
     seen = []
 
-    def falling_f1(model, pairs):
+    def falling_f1(run, model):
         seen.append(model.gate.bias.detach().clone().numpy())
-        return 1 / len(seen)
+        return report_of(mended=100 - len(seen), wrong=100)
 
-    monkeypatch.setattr(loop, "validation_f1", falling_f1)
+    monkeypatch.setattr(_Run, "_validate_step", falling_f1)
     recipe = replace(quick_recipe, epochs=0.5, validate_every=5, ranker=False)
     saved = train(tmp_path, pairs=[pairs_file], recipe=recipe, encoder=encoder).own_weights()["gate.bias"]
     assert np.array_equal(saved, seen[0]) and not np.array_equal(saved, seen[-1])
@@ -120,8 +125,8 @@ def test_a_finished_model_is_overwritten_only_when_asked(tiny_model, encoder, pa
 
 
 def test_a_handful_of_validation_errors_does_not_choose_the_model(encoder, quick_recipe, tmp_path, monkeypatch):
-    scores = iter([1.0, *[0.0] * 9])
-    monkeypatch.setattr(loop, "validation_f1", lambda model, pairs: next(scores))
+    scores = iter([5, *[0] * 9])
+    monkeypatch.setattr(_Run, "_validate_step", lambda run, model: report_of(mended=next(scores), wrong=5))
     records = [(pair.source, pair.target) for pair in TRAINING[:10]]
     record = train(tmp_path, pairs=[records], recipe=replace(quick_recipe, validate_every=1), encoder=encoder).training
     assert record["best_step"] == record["steps"] > 1
@@ -146,7 +151,24 @@ def test_going_on_from_a_model_under_either_recipe_keeps_what_it_knew(tiny_model
     assert ModelFolder.open(tmp_path / "prose").ranker == ModelFolder.open(tiny_model).ranker
     assert command("--from-model", tiny_model, "--pairs", pairs_file, "--recipe", "paper", *gentle, output="full") == 0
     assert command("--from-model", tmp_path / "full", "--pairs", pairs_file, *gentle, output="again") == 0
-    assert all(f1_on_unseen_sentences(tmp_path / name) > 0.85 for name in ("prose", "full", "again"))
+    trained = [next((tmp_path / name).glob("rejected"), tmp_path / name) for name in ("prose", "full", "again")]
+    assert all(f1_on_unseen_sentences(folder) > 0.85 for folder in trained)
+
+
+def test_continuing_is_gentle_by_default_and_prints_both_scores(tiny_model, command, tmp_path, capsys):
+    few = tiny.write_pairs(tmp_path / "few.tsv", TRAINING[:49])
+    assert command("--from-model", tiny_model, "--pairs", few) == 0
+    figures = r"training: F1 [\d.]+, with \d+ of \d+ wrong sentences mended, \d+ of \d+ correct ones changed"
+    assert re.search(f"Before {figures}.*After {figures}", capsys.readouterr().err, re.DOTALL)
+    before, after = (ModelFolder.open(folder).own_weights()["gate.bias"] for folder in (tiny_model, tmp_path / "model"))
+    assert abs(after - before).max() < 1e-4
+
+
+def test_a_model_that_validates_worse_than_its_start_is_set_aside(tiny_model, pairs_file, command, tmp_path, capsys):
+    assert command("--from-model", tiny_model, "--pairs", pairs_file, "--learning-rate", 1) == 0
+    assert "validates worse" in capsys.readouterr().err
+    start, kept, rejected = map(ModelFolder.open, (tiny_model, tmp_path / "model", tmp_path / "model/rejected"))
+    assert (kept.digest, kept.ranker) == (start.digest, start.ranker) and rejected.digest != start.digest
 
 
 def test_prose_alone_teaches_a_new_model_in_mixed_precision(encoder, quick_recipe, tmp_path):
@@ -156,11 +178,23 @@ def test_prose_alone_teaches_a_new_model_in_mixed_precision(encoder, quick_recip
     assert f1_on_unseen_sentences(tmp_path / "model") > 0.6
 
 
+def test_made_slips_teach_a_model_to_add_drop_and_swap(encoder, quick_recipe, tmp_path):
+    (tmp_path / "prose.txt").write_text("\n".join(pair.target for pair in TRAINING), "utf-8")
+    recipe = replace(quick_recipe, prose_epochs=14, slip_rate=0.25, speech_share=0, ocr_share=0, short_share=0)
+    recipe = replace(recipe, learning_rate=5e-3, mask_rate=0.15, validate_every=1000, threshold=0.5)
+    model = train(tmp_path / "model", prose=[tmp_path / "prose.txt"], recipe=recipe, encoder=encoder)
+    results = Corrector.load(model.path).correct_batch(["明天我们去去学校。", "明天我们在图馆。", "明天我们参加议会。"])
+    assert [result.target for result in results] == ["明天我们去学校。", "明天我们在图书馆。", "明天我们参加会议。"]
+    assert [edit.category for result in results for edit in result.edits] == ["extra", "missing", "order"]
+
+
 @pytest.mark.parametrize(
     ("rows", "options", "message"),
     [
         ("天汽\t天气\n天汽\n", [], "rows.tsv:2: "),
-        ("天汽\t天气\n图书书馆\t图书馆\n", [], "skipped 1 row"),
+        ("天汽\t天气\n", ["--weight", "other.tsv=2"], "not among the pairs"),
+        ("天汽\t天气\n", ["--device", "gpu"], "can't be used"),
+        ("天汽\t天气\n", ["--grow"], "--from-model"),
         ("天汽\t天气\n", [], "Too little"),
         ("天汽\t天气\n", ["--mask-rate", 15], "from 0 to 1"),
         ("天汽\t天气\n", ["--from-model", "shipped"], "Leave out --encoder"),
@@ -174,7 +208,10 @@ def test_bad_input_gets_one_clear_line(encoder, command, tmp_path, capsys, rows,
 
 def test_without_the_extra_one_line_gives_the_install_command(python):
     run = python(
-        "-c", "import runpy, sys; sys.modules['torch'] = None; runpy.run_module('spellgcn.train', None, '__main__')"
+        "-c",
+        "import runpy, sys; sys.modules['torch'] = None; runpy.run_module('spellgcn.train', None, '__main__')",
+        "--output",
+        "x",
     )
     assert run.returncode == 2
     assert len(run.stderr.splitlines()) == 1 and b'pip install ".[train]"' in run.stderr

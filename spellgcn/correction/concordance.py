@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from spellgcn.text.han import scripts
+from spellgcn.text.han import simplified
 
 _SETTING = 4
 """The characters on each side that tell one use from another."""
@@ -35,7 +35,7 @@ class Concordance:
 
     @cached_property
     def _text(self) -> str:
-        return self._source.translate(scripts().to_simplified)
+        return simplified(self._source)
 
     @cached_property
     def _index(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

@@ -4,20 +4,21 @@ import re
 
 import pytest
 
-from spellgcn.correction.guards import Guards
+from spellgcn.correction.candidate import Candidate
+from spellgcn.correction.concordance import Concordance
+from spellgcn.correction.evidence import names, pronouns, usage
 from spellgcn.correction.lexicon import Lexicon
-from spellgcn.correction.terms import Concordance
 from spellgcn.storage.folder import ModelFolder
 
 
 @pytest.fixture(scope="module")
-def guards():
-    return Guards(Lexicon(ModelFolder.open().ranker["words"]))
+def lexicon():
+    return Lexicon(ModelFolder.open().ranker["words"])
 
 
 def proposal(marked):
     before, typed, new, after = re.fullmatch(r"(.*)\[(.)(.)\](.*)", marked, re.DOTALL).groups()
-    return before + typed + after, len(before), new
+    return Candidate("character", len(before), typed, new), before + typed + after
 
 
 @pytest.mark.parametrize(
@@ -31,8 +32,8 @@ def proposal(marked):
         ("今天天[汽气]很好。", False),
     ],
 )
-def test_pronouns(guards, marked, spared):
-    assert guards.swaps_pronoun_blindly(*proposal(marked)) == spared
+def test_pronouns(marked, spared):
+    assert ("blind_pronoun" in pronouns.of(*proposal(marked))) == spared
 
 
 @pytest.mark.parametrize(
@@ -49,11 +50,14 @@ def test_pronouns(guards, marked, spared):
         ("下周开[汇会]。", False),
         ("毛泽[冬东]的诗词。", False),
         ("我很高[心兴]。", False),
+        ("这周[未末]我有空。", False),
+        ("这张[卓桌]子太矮了。", False),
+        ("再拿两张[倚椅]子来。", False),
         ("王明[以已]经走了。", False),
     ],
 )
-def test_names(guards, marked, spared):
-    assert guards.respells_name(*proposal(marked)) == spared
+def test_names(lexicon, marked, spared):
+    assert ("in_name" in names.of(*proposal(marked), lexicon)) == spared
 
 
 @pytest.mark.parametrize(
@@ -64,11 +68,13 @@ def test_names(guards, marked, spared):
         ("鲜果[食时]光开业了。", "我常去那里。", False),
         ("鲜果[食时]光开业了。", "鲜果食光开业了。\n鲜果食光开业了。", False),
         ("鲜果[食时]光开业了。", "我常去鲜果食光。\n鲜果食光的果汁很好。\n鲜果时光在哪里？", False),
+        ("感谢大家的支[特持]。", "项目得到了大家的支特。\n我们离不开大家的支特。", False),
+        ("我们大力支[特持]。", "政府大力支特这个项目。\n请大力支特我们。", False),
         ("我[门们]走吧。", "明天我门去。\n这是我门的。", False),
         ("他迫不[急及]待地问。", "我迫不急待了。\n大家都迫不急待。", False),
         ("明天[在再]说吧。", "他在说话。\n你在说什么？", False),
     ],
 )
-def test_terms(guards, marked, rest, spared):
-    text, offset, new = proposal(marked)
-    assert guards.respells_term(text, offset, new, Concordance(f"{text}\n{rest}")) == spared
+def test_terms(lexicon, marked, rest, spared):
+    candidate, text = proposal(marked)
+    assert ("own_term" in usage.of(candidate, text, Concordance(f"{text}\n{rest}"), lexicon)) == spared

@@ -1,0 +1,78 @@
+"""What the network says of a place when it can't see what is written there.
+
+The first pass leans to whatever it is shown. A mask asks which character fits, and whether any belongs at all.
+"""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from math import exp
+from typing import NamedTuple
+
+from spellgcn.correction.candidate import Candidate
+from spellgcn.correction.evidence import LOWEST_SCORE
+from spellgcn.correction.passage import Reading, Scores
+from spellgcn.engine.interface import Answer, Query
+from spellgcn.text.slips import Slip
+from spellgcn.text.vocabulary import Vocabulary
+
+WIDTH = 25
+"""The tokens around a mask that the network reads."""
+
+
+class Look(NamedTuple):
+    scores: Scores
+    emptiness: float
+    """The log-odds that no character belongs at the mask."""
+
+    @classmethod
+    def of(cls, query: Query, answer: Answer, vocabulary: Vocabulary) -> "Look":
+        odds = None if answer.slips is None else answer.slips[query.wanted[0]]
+        return cls(
+            Scores(answer.scores[0], vocabulary), 0.0 if odds is None else float(odds[Slip.EXTRA] - odds[Slip.NONE])
+        )
+
+
+class Questions(NamedTuple):
+    typed: list[Query]
+    """A mask on each typed character that would change, with the rest of them as they are."""
+    new: list[Query]
+    """The same in the new reading. For a deletion, it is one mask in the place of all that would go."""
+
+
+def questions(candidate: Candidate, reading: Reading, vocabulary: Vocabulary) -> Questions:
+    """Outside the candidate, the passage is read with its other likely edits made."""
+    offsets, ids = reading.tokens.offsets, list(reading.tokens.ids)
+    for offset, char in reading.likely.items():
+        if not candidate.start <= offset < candidate.end:
+            ids[bisect_left(offsets, offset)] = vocabulary.ids[char]
+    first = bisect_left(offsets, candidate.start)
+    last = first + len(candidate.original)
+
+    def masked(tokens: list[int], start: int, end: int) -> Query:
+        row = [*tokens[:start], vocabulary.mask, *tokens[end:]]
+        cut = max(min(start - WIDTH // 2, len(row) - WIDTH), 0)
+        return Query(tuple(row[cut : cut + WIDTH]), (start - cut,))
+
+    if not candidate.substitutions:
+        return Questions([masked(ids, token, token + 1) for token in range(first, last)], [masked(ids, first, last)])
+    changed = [*ids[:first], *(vocabulary.ids[char] for char in candidate.replacement), *ids[last:]]
+    tokens = [first + offset - candidate.start for offset, _, _ in candidate.substitutions]
+    return Questions(*([masked(row, token, token + 1) for token in tokens] for row in (ids, changed)))
+
+
+def of(candidate: Candidate, asked: Questions, looks: Mapping[Query, Look]) -> dict[str, float]:
+    changes = candidate.substitutions
+    old = [typed for _, typed, _ in changes] or candidate.original
+    new = [char for _, _, char in changes] or candidate.replacement
+    typed_scores, new_scores = (
+        [max(looks[query].scores[char], LOWEST_SCORE) for query, char in zip(queries, chars, strict=False)]
+        for queries, chars in ((asked.typed, old), (asked.new, new))
+    )
+    look = looks[asked.new[0]]
+    return {
+        "masked_typed": sum(typed_scores),
+        "masked_new": sum(new_scores),
+        "masked_new_probability": exp(sum(new_scores)),
+        "masked_highest": max(look.scores.highest, LOWEST_SCORE),
+        "masked_emptiness": min(max(look.emptiness, -10), 10),
+    }

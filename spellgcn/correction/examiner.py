@@ -1,0 +1,88 @@
+"""From passages to candidates with their evidence: one pass over each passage, and one look at each doubtful place."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from spellgcn.correction import proposers
+from spellgcn.correction.candidate import UNNAMED, Candidate, Kind
+from spellgcn.correction.evidence import first_pass, likeness, masked, names, pronouns, words
+from spellgcn.correction.passage import Passage, Reading, first_query
+from spellgcn.correction.proposers.slips import fill_gap
+from spellgcn.correction.ranker import Judge
+from spellgcn.engine.interface import Answer, Engine, Query
+from spellgcn.storage.folder import Blueprint
+from spellgcn.text.han import simplified
+from spellgcn.text.origins import Origin
+
+_Open = list[tuple[Candidate, masked.Questions | None]]
+"""A passage's candidates, each with what must still be asked about it."""
+
+
+class Examiner:
+    """What it finds depends on the passage alone, and not on its document or the threshold."""
+
+    def __init__(self, blueprint: Blueprint, engine: Engine, judge: Judge) -> None:
+        self._blueprint, self._vocabulary, self._engine, self._judge = blueprint, blueprint.vocabulary, engine, judge
+
+    def examine(self, passages: Sequence[Passage], kinds: Collection[Kind]) -> list[list[Candidate]]:
+        """Each passage's candidates of the given `kinds`, in text order."""
+        tokens = [self._vocabulary.encode(passage.text) for passage in passages]
+        queries = [first_query(*pair, self._vocabulary) for pair in zip(passages, tokens, strict=True)]
+        found: list[_Open] = [[] for _ in passages]
+        mended = [passage.text for passage in passages]
+        asked = (
+            (passage.origin, query, index) for index, (passage, query) in enumerate(zip(passages, queries, strict=True))
+        )
+        for _, query, answer, indices in self._read(asked):
+            for index in indices:
+                reading = Reading(passages[index], tokens[index], query, answer, self._vocabulary)
+                found[index], mended[index] = list(self._propose(reading, kinds)), reading.mended
+
+        looks: dict[Origin, dict[Query, masked.Look]] = defaultdict(dict)
+        for origin, query, answer, _ in self._read(_questions(passages, found)):
+            looks[origin][query] = masked.Look.of(query, answer, self._vocabulary)
+        return [
+            list(self._complete(passage, text, candidates, looks[passage.origin]))
+            for passage, text, candidates in zip(passages, mended, found, strict=True)
+        ]
+
+    def _propose(
+        self, reading: Reading, kinds: Collection[Kind]
+    ) -> Iterator[tuple[Candidate, masked.Questions | None]]:
+        judge = self._judge
+        for candidate in proposers.propose(reading, judge.reach, judge.lexicon, kinds):
+            candidate.evidence |= first_pass.of(candidate, reading)
+            needs_look = judge.wants_evidence or candidate.replacement == UNNAMED
+            yield candidate, masked.questions(candidate, reading, self._vocabulary) if needs_look else None
+
+    def _complete(
+        self, passage: Passage, mended: str, candidates: _Open, looks: dict[Query, masked.Look]
+    ) -> Iterator[Candidate]:
+        text, mended, judge = simplified(passage.text), simplified(mended), self._judge
+        for proposed, asked in candidates:
+            if asked is None:
+                yield proposed
+                continue
+            is_gap = proposed.replacement == UNNAMED
+            for one in fill_gap(proposed, looks[asked.new[0]].scores, passage.script) if is_gap else [proposed]:
+                one.evidence |= masked.of(one, asked, looks) | words.of(one, text, mended, judge.lexicon)
+                one.evidence |= likeness.of(one, self._blueprint, judge.confusions)
+                one.evidence |= names.of(one, text, judge.lexicon) | pronouns.of(one, text)
+                yield one
+
+    def _read(self, asked: Iterable[tuple[Origin, Query, int]]) -> Iterator[tuple[Origin, Query, Answer, list[int]]]:
+        """Each distinct query is read once. It comes back with the passages that asked it."""
+        askers: dict[Origin, dict[Query, list[int]]] = defaultdict(lambda: defaultdict(list))
+        for origin, query, index in asked:
+            if query.wanted:
+                askers[origin][query].append(index)
+        for origin, by_query in askers.items():
+            queries = list(by_query)
+            for number, answer in self._engine.read(queries, origin):
+                yield origin, queries[number], answer, by_query[queries[number]]
+
+
+def _questions(passages: Sequence[Passage], found: Sequence[_Open]) -> Iterator[tuple[Origin, Query, int]]:
+    for index, (passage, candidates) in enumerate(zip(passages, found, strict=True)):
+        for _, asked in candidates:
+            yield from ((passage.origin, query, index) for query in (asked.typed + asked.new if asked else ()))

@@ -1,0 +1,18 @@
+"""How far proposers look. A ranker stores the reach that it was fitted with."""
+
+from typing import NamedTuple
+
+
+class Reach(NamedTuple):
+    """Each is a least gain in the first pass, in nats: the log-odds of the change against the text as it stands.
+
+    The defaults propose only what the network itself prefers. Every step down costs more masked checks.
+    """
+
+    character: float = 0.0
+    word: float = 99.0
+    """Of a dictionary word, summed over the characters that change."""
+    customary: float = 99.0
+    slip: float = 0.0
+    plain_slip: float = 0.0
+    """Of dropping a doubling, or of a swap that makes a word."""

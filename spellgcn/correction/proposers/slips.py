@@ -1,0 +1,61 @@
+"""Extra, missing and swapped characters."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from spellgcn.correction.candidate import UNNAMED, Candidate
+from spellgcn.correction.lexicon import Lexicon
+from spellgcn.correction.passage import Reading, Scores
+from spellgcn.correction.proposers.reach import Reach
+from spellgcn.text.alignment import Change, rightmost
+from spellgcn.text.han import Script, is_han, simplified
+from spellgcn.text.slips import LONGEST_EXTRA, Slip
+
+N_FILLINGS = 3
+
+
+def propose_deletions(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[Candidate]:
+    if reading.slips is None:
+        return
+    text, odds = reading.text, reading.slips[:, Slip.EXTRA]
+    for start in np.flatnonzero(odds > reach.plain_slip).tolist():
+        for end in range(start + 1, min(start + LONGEST_EXTRA, len(text)) + 1):
+            piece, least = text[start:end], odds[start:end].min()
+            is_doubled = text.endswith(piece, 0, start) or text.startswith(piece, end)
+            if least > (reach.plain_slip if is_doubled else reach.slip) and (is_doubled or len(piece) <= 2):
+                first, old, _ = rightmost(text, Change(start, piece, ""), len(text))
+                if reading.can_edit(first, first + len(old)):
+                    yield Candidate("extra", first, old, "", {"doubled": is_doubled})
+
+
+def propose_gaps(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[Candidate]:
+    """A gap has a Han character on at least one side, so that none opens in code, a number or a Latin phrase."""
+    if reading.slips is None:
+        return
+    text, following = reading.text, dict(zip(reading.tokens.offsets, reading.tokens.offsets[1:], strict=False))
+    for before in np.flatnonzero(reading.slips[:, Slip.GAP_AFTER] > reach.slip).tolist():
+        start = before + 1 if is_han(text[before]) else following.get(before, len(text))
+        if is_han(text[before]) or is_han(text[start : start + 1]):
+            yield Candidate("missing", start, "", UNNAMED)
+
+
+def fill_gap(gap: Candidate, scores: Scores, script: Script) -> Iterator[Candidate]:
+    """The gap with each of the likeliest characters, given their `scores` at a mask in it."""
+    return (
+        Candidate("missing", gap.start, "", char, dict(gap.evidence))
+        for char in islice(scores.best(script), N_FILLINGS)
+    )
+
+
+def propose_swaps(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[Candidate]:
+    if reading.slips is None:
+        return
+    text, odds = simplified(reading.text), reading.slips[:, Slip.SWAP_WITH_NEXT]
+    for start in np.flatnonzero(odds[:-1] > reach.plain_slip).tolist():
+        pair, end = text[start : start + 2], start + 2
+        if pair[0] != pair[1] and reading.can_edit(start, end):
+            typed, swapped = (lexicon.fit(text, start, end, piece).likelihood for piece in (pair, pair[::-1]))
+            if odds[start] > reach.slip or swapped > typed:
+                yield Candidate("order", start, reading.text[start:end], reading.text[start:end][::-1])

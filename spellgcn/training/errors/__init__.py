@@ -1,0 +1,1 @@
+"""Make the mistakes that people and machines make, in correct text."""

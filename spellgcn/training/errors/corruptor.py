@@ -1,0 +1,110 @@
+"""Choose the words of a passage that go wrong, and how."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spellgcn.confusion.graph import Graph
+from spellgcn.corpora.pairs import Pair
+from spellgcn.text.han import Script, respell, scripts, simplified
+from spellgcn.text.names import SURNAMES
+from spellgcn.text.origins import Origin
+from spellgcn.text.words import dictionary, segment
+from spellgcn.training.errors.characters import Miswriter
+from spellgcn.training.errors.slips import Slipper
+from spellgcn.training.errors.words import Mistyper
+
+WORD_SHARES: dict[Origin, float] = {"typing": 0.35, "speech": 0.65, "ocr": 0.0}
+"""How often a word that has a homophone is wrong as a whole."""
+IDIOM_LENGTH = 4
+IDIOM_APPEAL = 1.5
+CHARACTER_APPEAL = 0.2
+PARTICLE_ERRORS = {"地": ("的" * 9 + "得", 1.0), "得": ("的" * 6 + "地", 1.0), "的": ("地得", 0.03)}
+"""What is written for each particle, and how often beside the particle rate."""
+RARE_NAME_SHARE = 0.4
+
+_LEAST_NAME_FREQUENCY = 500
+
+
+class Rates(NamedTuple):
+    """`Recipe` says what each is a share of."""
+
+    characters: float = 0.0
+    homophones: float = 0.0
+    slips: float = 0.0
+    particles: float = 0.0
+
+
+class Corruptor:
+    """Imitates typists, speech recognisers and scanners, and the real errors of `pairs`."""
+
+    def __init__(self, graphs: Sequence[Graph], characters: Sequence[str], pairs: Sequence[Pair]) -> None:
+        self._miswriter, self._mistyper = Miswriter(graphs, characters, pairs), Mistyper(pairs)
+        self._slipper = Slipper(self._miswriter, pairs)
+
+    def corrupt(self, pair: Pair, rates: Rates, rng: random.Random, origin: Origin = "typing") -> str:
+        """The source of `pair` with more errors. Its own stay, and if they change its length it gets no others."""
+        if not any(rates) or len(pair.source) != len(pair.target):
+            return pair.source
+        script = scripts().detect(pair.target)
+        words = segment(simplified(pair.target))
+        rights, written = ([text[at : at + len(word)] for word, at in words] for text in (pair.target, pair.source))
+        for index, ((word, _), right) in enumerate(zip(words, rights, strict=True)):
+            if written[index] == right and self._miswriter.knows(right) and (origin == "ocr" or _is_fair_game(word)):
+                written[index] = self._write(word, right, rates, origin, script, rng)
+        for index, (word, _) in enumerate(words if rates.slips else ()):
+            near = slice(max(index - 1, 0), index + 2)
+            is_free = written[near] == rights[near] and self._miswriter.knows(rights[index]) and _is_fair_game(word)
+            if is_free and rng.random() < rates.slips * len(word):
+                written[index : index + 2] = self._slipper.slip(written, index, script, rng)
+        return "".join(written)
+
+    def rename(self, pair: Pair, rate: float, rng: random.Random) -> Pair:
+        """Respell `rate` of the personal names on both sides, to teach that a name is right however it is written."""
+        if not rate or len(pair.source) != len(pair.target):
+            return pair
+        script, source, target = scripts().detect(pair.target), list(pair.source), list(pair.target)
+        for word, start in segment(simplified(pair.target)):
+            if _is_name(word) and self._miswriter.knows(pair.target[start : start + len(word)]) and rng.random() < rate:
+                place, rare = start + rng.randrange(1, len(word)), rng.random() < RARE_NAME_SHARE
+                source[place] = target[place] = self._miswriter.miswrite(target[place], script, rng, rare=rare)
+        return Pair("".join(source), "".join(target))
+
+    def _write(self, word: str, right: str, rates: Rates, origin: Origin, script: Script, rng: random.Random) -> str:
+        """`right`, whose simplified form is `word`, as it is written this time."""
+        if word in PARTICLE_ERRORS and rng.random() < rates.particles * PARTICLE_ERRORS[word][1]:
+            wrong = rng.choice(PARTICLE_ERRORS[word][0])
+            return wrong if self._miswriter.knows(wrong) else right
+        weights = [1.0 if origin == "ocr" else self._miswriter.proneness(char) for char in right]
+        if rng.random() < rates.characters * sum(weights):
+            as_whole = len(word) > 1 and rng.random() < WORD_SHARES[origin]
+        elif rates.homophones and rng.random() < rates.homophones * self._appeal(word):
+            as_whole = len(word) > 1 and (len(word) != IDIOM_LENGTH or rng.random() < 0.5)
+        else:
+            return right
+        if as_whole:
+            wrong = respell(right, self._mistyper.mistype(word, rng), script)
+            if self._miswriter.is_error(wrong, right, script):
+                return wrong
+        (place,) = rng.choices(range(len(right)), weights)
+        return right[:place] + self._miswriter.miswrite(right[place], script, rng, origin) + right[place + 1 :]
+
+    def _appeal(self, word: str) -> float:
+        """How readily `word` is confused in a way that is hard to see, with 1 for a word that has one close rival."""
+        if len(word) == 1:
+            return CHARACTER_APPEAL * self._miswriter.proneness(word)
+        return IDIOM_APPEAL if len(word) == IDIOM_LENGTH else min(sum(self._mistyper.rivals(word).values()), 1.5)
+
+
+def _is_fair_game(word: str) -> bool:
+    """Names and unknown words are spared: nothing in a sentence tells how they should be written."""
+    entry = dictionary().get(word)
+    return entry is not None and not (entry.is_name and entry.frequency < _LEAST_NAME_FREQUENCY)
+
+
+def _is_name(word: str) -> bool:
+    return (
+        word[0] in SURNAMES
+        and not _is_fair_game(word)
+        and (len(word) == 3 or (len(word) == 2 and word not in dictionary()))
+    )

@@ -1,0 +1,189 @@
+"""Each stage of the pipeline, against an engine that says what the test tells it to."""
+
+import re
+
+import numpy as np
+import pytest
+
+from spellgcn.confusion.graph import Graph, Relation
+from spellgcn.correction.categories import choose
+from spellgcn.correction.choice import with_words
+from spellgcn.correction.concordance import Concordance
+from spellgcn.correction.pipeline import Job, Pipeline
+from spellgcn.correction.ranker import KINDS, ArgMax, Ranker
+from spellgcn.correction.result import apply_edits
+from spellgcn.engine.interface import Answer
+from spellgcn.storage.folder import Blueprint
+from spellgcn.storage.network import NetworkConfig
+from spellgcn.text.slips import Slip
+from spellgcn.text.vocabulary import SPECIAL_TOKENS
+
+HAN = "问提题體生活水平品进一步加强听取了以下些建议自负字符串阀阈值天汽气気慢的地走鲜果食时光开业去好在很"
+TOKENS = [*SPECIAL_TOKENS, "，", "a", "b", *HAN]
+GRAPHS = [Graph("sound", (Relation("same", {"提": "题", "汽": "气気"}),))]
+BLUEPRINT = Blueprint(NetworkConfig(fold=True, window=30), {"vocab_size": len(TOKENS)}, None, TOKENS, GRAPHS)
+WORDS = {"9": "问题 生活 水平 进一步 加强 听取 以下 一些 建议 天气", "6": "字符串 自负 时光 鲜果 阈值"}
+
+
+class ScriptedEngine:
+    """The typed character scores 0 and all others -20, but where a cue says otherwise.
+
+    A cue is a regular expression whose match starts at the token, with □ for a mask. Its value gives the scores of
+    characters and the log-odds of slips.
+    """
+
+    def __init__(self, cues):
+        self.cues, self.asked = cues, []
+
+    def read(self, queries, origin):
+        index = BLUEPRINT.vocabulary.han_index
+        for number, (ids, wanted) in reversed(list(enumerate(queries))):
+            text = "".join(TOKENS[token] for token in ids).replace("[MASK]", "□").replace("[UNK]", "?")
+            self.asked.append((text, origin))
+            scores, slips = np.full((len(ids), len(index)), -20, np.float32), np.full((len(ids), 4), -20, np.float32)
+            slips[:, Slip.NONE] = 0
+            for place, char in enumerate(text):
+                scores[place, index.get(char, 0)] = 0
+            for cue, values in self.cues.items():
+                for found in re.finditer(f"(?={cue})", text):
+                    for key, value in values.items():
+                        (slips if isinstance(key, Slip) else scores)[found.start(), index.get(key, key)] = value
+            yield number, Answer(scores[list(wanted)], slips)
+
+
+def ranker(bias=0.0, kinds=KINDS, **weights):
+    weights = {"new": 1, "typed": -1, "own_term": -20} | weights
+    slips = {"slip": 1, "masked_new": 1, "own_term": -20}
+
+    def scorer(named):
+        evidence = {name: {"linear": weight, "hidden": []} for name, weight in named.items()}
+        return {"evidence": evidence, "bias": bias, "hidden_bias": [], "output": []}
+
+    scorers = {kind: scorer(weights if kind in ("character", "word") else slips) for kind in kinds}
+    reach = {"character": -3, "word": -6, "customary": -5, "slip": -3, "plain_slip": -6}
+    return Ranker({"reach": reach, "weights": scorers, "confusions": {}, "words": WORDS})
+
+
+def edits_of(text, cues, judge=None, *, threshold=0.5, select=None, locked=(), document=None):
+    pipeline = Pipeline(BLUEPRINT, ScriptedEngine(cues), judge or ranker())
+    job = Job(text, Concordance(document or text), locked=frozenset(locked))
+    (edits,) = pipeline.suggest([job], threshold, choose(select))
+    return list(with_words(text, edits, pipeline.judge.lexicon))
+
+
+def candidates_of(text, cues):
+    examined = Pipeline(BLUEPRINT, ScriptedEngine(cues), ranker()).examine([Job(text, Concordance(text))])
+    return {(one.start, one.original, one.replacement): one for found in examined for one in found.candidates}
+
+
+GAP = {"一加": {Slip.GAP_AFTER: 4}, "□加": {"步": 9}}
+SWAP = {"平水": {Slip.SWAP_WITH_NEXT: 6, "品": 2}, "□": {"水": 0, "平": 0, "问": -20}}
+
+
+@pytest.mark.parametrize("judge", [ranker(), ArgMax()], ids=["ranker", "arg-max"])
+@pytest.mark.parametrize(
+    ("text", "cues", "expected"),
+    [
+        ("问提", {"提": {"题": 4}}, (1, 2, "题", "spelling", "sound")),
+        ("慢慢的走", {"的": {"地": 4}}, (2, 3, "地", "particle", "context")),
+        ("进一加强", GAP, (2, 2, "步", "missing", "context")),
+        ("听取了了建议", {"了了": {Slip.EXTRA: 4}}, (3, 4, "", "extra", "context")),
+        ("生活平水", SWAP, (2, 4, "水平", "order", "context")),
+    ],
+)
+def test_each_category(judge, text, cues, expected):
+    (edit,) = edits_of(text, cues, judge)
+    assert (edit.start, edit.end, edit.replacement, edit.category, edit.reason) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cues", "shown"),
+    [
+        ("好问提好", {"提": {"题": 4}}, ("问提", "问题")),
+        ("进一加强", GAP, ("进一", "进一步")),
+        ("听取了了建议", {"了了": {Slip.EXTRA: 4}}, ("了了", "了")),
+        ("a，加强", {"，": {Slip.GAP_AFTER: 4}, "□": {"在": 9}}, ("加", "在加")),
+    ],
+)
+def test_an_edit_knows_its_word(text, cues, shown):
+    (edit,) = edits_of(text, cues)
+    whole = edit.whole_word()
+    assert (whole.original, whole.replacement) == shown
+    assert apply_edits(text, [whole]) == apply_edits(text, [edit])
+
+
+def test_a_swap_beats_a_substitution_until_it_is_not_selected():
+    assert [edit.replacement for edit in edits_of("生活平水", SWAP)] == ["水平"]
+    assert [edit.replacement for edit in edits_of("生活平水", SWAP, select=["spelling"])] == ["品"]
+    assert edits_of("生活平水", SWAP, select=["particle"]) == []
+
+
+def test_neighbouring_changes_are_judged_and_made_whole():
+    cues = {"以": {"一": 2}, "下": {"些": 2}}
+    (edit,) = edits_of("以下建议", cues)
+    assert (edit.original, edit.replacement) == ("以下", "一些")
+    assert [other.replacement for other in edit.alternatives] == ["一下", "以些"]
+
+
+def test_a_words_typed_reading_is_judged_without_the_words_own_changes():
+    cues = {"以": {"一": 2}, "下": {"些": 2}, "□下": {"以": 9}, "(?<=以)□": {"下": 9}, "□些": {"一": 9}}
+    evidence = candidates_of("以下建议", cues)[0, "以下", "一些"].evidence
+    assert evidence["masked_typed"] == pytest.approx(0, abs=0.01) and evidence["masked_new"] == pytest.approx(
+        -16, abs=0.01
+    )
+
+
+def test_a_dictionary_word_is_proposed_from_options_that_are_each_out_of_reach():
+    found = candidates_of("自负串", {"自": {"字": -3.5}, "负": {"符": -2}})
+    assert found[0, "自负", "字符"].evidence["new_word_length"] == 3 and (0, "自", "字") not in found
+
+
+def test_a_customary_miswriting_is_proposed_though_the_network_hardly_doubts_it():
+    assert candidates_of("阀值", {"阀": {"阈": -9}})[0, "阀", "阈"].evidence["listed_as_wrong"] == 1
+
+
+def test_a_doubling_is_proposed_on_less_doubt_than_another_extra_character():
+    found = candidates_of("加强加强建议", {".": {Slip.EXTRA: -5}})
+    assert list(found) == [(2, "加强", "")]
+
+
+def test_no_japanese_form_other_script_or_noise_is_offered():
+    (edit,) = edits_of("问天汽", {"汽": {"気": 7, "體": 7, "气": 6, "天": 4, "好": -2}})
+    assert [option.replacement for option in edit.options] == ["气", "天"]
+
+
+def test_no_gap_opens_between_latin_words():
+    assert candidates_of("好a b好", {"a": {Slip.GAP_AFTER: 9}, "□": {"的": 9}}) == {}
+
+
+def test_an_insertion_may_touch_locked_text_but_not_split_it():
+    assert len(edits_of("进一加强", GAP, locked=[0, 1])) == 1
+    assert edits_of("进一加强", GAP, locked=[1, 2]) == [] == edits_of("生活平水", SWAP, locked=[2])
+
+
+def test_offsets_hold_across_windows():
+    text = "天气很好，进一加强，" * 12
+    assert apply_edits(text, edits_of(text, GAP)) == "天气很好，进一步加强，" * 12
+
+
+def test_weights_go_by_name_and_unknown_evidence_is_unused():
+    cues = {"提": {"题": -1}}
+    assert edits_of("问提", cues) == [] == edits_of("问提", cues, ranker(no_such_evidence=9))
+    assert len(edits_of("问提", cues, ranker(new_is_word=2))) == 1
+
+
+def test_a_kind_with_no_weights_is_not_proposed():
+    assert edits_of("进一加强", GAP, ranker(kinds=["character"]), threshold=0) == []
+
+
+def test_a_documents_own_term_is_spared():
+    cues, text = {"食": {"时": 3, "好": 2}}, "鲜果食光开业"
+    assert len(edits_of(text, cues)) == 1
+    assert edits_of(text, cues, document=f"{text}\n去鲜果食光\n鲜果食光很好") == []
+
+
+def test_what_repeats_is_read_once_for_each_origin():
+    engine = ScriptedEngine({"提": {"题": 4}})
+    jobs = [Job("问提", Concordance(""), origin) for origin in ("typing", "ocr", "typing")]
+    assert all(Pipeline(BLUEPRINT, engine, ranker()).suggest(jobs, 0.5))
+    assert sorted(engine.asked) == [("问□", "ocr"), ("问□", "typing"), ("问提", "ocr"), ("问提", "typing")]
