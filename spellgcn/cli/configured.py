@@ -1,11 +1,16 @@
 """Correctors that follow both the settings files and the command line."""
 
 import argparse
+import os
+import re
 from pathlib import Path
 
 from spellgcn.cli.options import load_corrector
 from spellgcn.correction.corrector import Corrector
 from spellgcn.proofreading.settings import SettingsFinder
+from spellgcn.proofreading.wordfiles import read_words
+
+_LIKE_A_FILE = re.compile(r"(?i)^[.~]*[/\\]|\.(?:txt|csv|tsv|dic|dict|xlsx?|md)$")
 
 
 class ConfiguredCorrectors:
@@ -14,6 +19,7 @@ class ConfiguredCorrectors:
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.settings = SettingsFinder(arguments.config, isolated=arguments.no_config)
         self._arguments = arguments
+        self._terms = [term for value in arguments.terms for term in _terms(value)]
         self._by_model: dict[Path | None, Corrector] = {}
         self._by_settings: dict[int, Corrector] = {}
 
@@ -27,9 +33,17 @@ class ConfiguredCorrectors:
                 threshold=settings.threshold if arguments.threshold is None else None,
                 protect=[*settings.protect, *arguments.protect],
                 replace=settings.replace | dict(arguments.replace),
+                terms=[*settings.terms, *self._terms],
                 select=settings.select,
                 ignore=settings.ignore,
                 origin=arguments.origin or settings.origin,
             )
             self._by_settings[id(settings)] = configured.with_options(select=arguments.select, ignore=arguments.ignore)
         return self._by_settings[id(settings)]
+
+
+def _terms(value: str) -> list[str]:
+    """A mistyped file name must not pass for a term, or the list would be ignored without a word."""
+    if _LIKE_A_FILE.search(value) or (os.path.exists(value) and not os.path.isdir(value)):  # noqa: PTH110, PTH112
+        return read_words(Path(value))
+    return re.split("[,，、]", value)

@@ -34,6 +34,13 @@ def add_settings_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--replace", action="append", default=[], type=_rule, metavar="WRONG=RIGHT", help="a rule (repeatable)"
     )
+    group.add_argument(
+        "--terms",
+        action="append",
+        default=[],
+        metavar="FILE|TERM,...",
+        help="names and terms: never change them, and mend near-misses (repeatable)",
+    )
     add_category_options(group)
     source = group.add_mutually_exclusive_group()
     source.add_argument("--config", type=Path, metavar="FILE", help="use this settings file, not the nearest one")

@@ -41,6 +41,7 @@ class Corrector:
         threshold: Threshold | None = None,
         protect: Iterable[str] = (),
         replace: Mapping[str, str] | None = None,
+        terms: Iterable[str] = (),
         select: Iterable[str] | None = None,
         ignore: Iterable[str] = (),
         origin: str = "typing",
@@ -56,6 +57,7 @@ class Corrector:
                 model's own.
             protect: Words that are never changed.
             replace: Rules from wrong to right, which fire wherever they match and may change the length.
+            terms: Names and terms of the text's field. They are never changed, and near-misses are mended toward them.
             select: The categories to find, such as "spelling", or the groups "default" and "all".
             ignore: The categories to leave out of those. Rules always fire.
             origin: How the text was made: by "typing", from "speech" or by "ocr".
@@ -65,7 +67,8 @@ class Corrector:
             threads: How many the int8 engine uses. The default is `OMP_NUM_THREADS`, or else one for each core.
         """
         least = None if threshold is None else threshold_value(threshold)
-        word_lists, categories, made_by = WordLists(protect, replace), choose(select, ignore), origin_named(origin)
+        word_lists = WordLists(protect, replace, terms)
+        categories, made_by = choose(select, ignore), origin_named(origin)
         loaded = load(Source(_absolute(model), _absolute(encoder), str(device), engine, threads))
         return cls(loaded, word_lists, loaded.threshold if least is None else least, categories, made_by)
 
@@ -75,13 +78,15 @@ class Corrector:
         threshold: Threshold | None = None,
         protect: Iterable[str] = (),
         replace: Mapping[str, str] | None = None,
+        terms: Iterable[str] = (),
         select: Iterable[str] | None = None,
         ignore: Iterable[str] = (),
         origin: str | None = None,
     ) -> "Corrector":
-        """A corrector that shares this one's model, with other settings, or with more words and rules."""
+        """A corrector that shares this one's model, with other settings, or with more words, rules and terms."""
         least = self._threshold if threshold is None else threshold_value(threshold)
-        word_lists, categories = WordLists(protect, replace, self._word_lists), choose(select, ignore, self.categories)
+        word_lists = WordLists(protect, replace, terms, self._word_lists)
+        categories = choose(select, ignore, self.categories)
         return Corrector(
             self._model, word_lists, least, categories, self._origin if origin is None else origin_named(origin)
         )

@@ -1,6 +1,7 @@
-"""The user's protected words and replacement rules."""
+"""The user's protected words, replacement rules and terms."""
 
 import heapq
+import os
 from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -21,24 +22,25 @@ class Claims(NamedTuple):
 
 
 class WordLists:
-    """A protected word outranks a rule, and a rule outranks the model."""
+    """A protected word or a term outranks a rule, and a rule outranks the model."""
 
     def __init__(
-        self, protect: Iterable[str] = (), replace: Mapping[str, str] | None = None, base: "WordLists | None" = None
+        self,
+        protect: Iterable[str] = (),
+        replace: Mapping[str, str] | None = None,
+        terms: Iterable[str] = (),
+        base: "WordLists | None" = None,
     ) -> None:
         """The lists add to those of `base`, which are shared and not copied, since they may be long."""
-        if isinstance(protect, str):
-            raise SpellGCNError(f"protect takes a list of words, not one string. Write protect=[{protect!r}].")
+        protected, listed = _words(protect, "protect"), _words(terms, "terms")
         if not isinstance(replace, Mapping | None):
             raise SpellGCNError("replace takes a dict from wrong to right, as in replace={'帐号': '账号'}.")
-        protected, rules = list(() if protect is None else protect), dict(replace or {})
-        for word in (*protected, *rules, *rules.values()):
-            if not isinstance(word, str):
-                raise SpellGCNError(f"protect and replace hold strings, not {word!r}.")
+        rules = dict(replace or {})
+        _words([*rules, *rules.values()], "replace")
         if "" in rules:
             raise SpellGCNError("A rule in replace has nothing to look for. Remove the entry whose key is empty.")
         self._rules: ChainMap[str, str] = ChainMap(rules, *(base._rules.maps if base else ()))
-        self._protected: _Finder = _Finder((word.strip() for word in protected), base._protected if base else None)
+        self._protected: _Finder = _Finder([*protected, *listed], base._protected if base else None)
         self._wrong: _Finder = _Finder(rules, base._wrong if base else None)
         # A word that a rule asks for is right wherever it stands. One character alone says too little for that.
         self._right: _Finder = _Finder(
@@ -110,6 +112,16 @@ class _Finder:
 
     def positions(self, text: str) -> set[int]:
         return {place for start, end in self.spans(text) for place in range(start, end)}
+
+
+def _words(given: Iterable[str] | None, option: str) -> list[str]:
+    if isinstance(given, str | os.PathLike):
+        raise SpellGCNError(f"{option} takes a list of words, not one string or file. Write {option}=['鲜果食光'].")
+    words = list(() if given is None else given)
+    for word in words:
+        if not isinstance(word, str):
+            raise SpellGCNError(f"{option} must hold strings, not {word!r}.")
+    return [word.strip() for word in words]
 
 
 def _positions(edits: Iterable[Edit]) -> set[int]:

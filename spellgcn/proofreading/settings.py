@@ -28,6 +28,8 @@ _EXAMPLES = {
     "exclude": '["drafts/"]',
     "protect": '["鲜果食光"]',
     "protect-files": '["names.txt"]',
+    "terms": '["氯吡格雷"]',
+    "term-files": '["glossary.txt"]',
     "replace": '{ "帐号" = "账号" }',
     "replace-files": '["confusion.txt"]',
 }
@@ -42,6 +44,7 @@ class Settings:
     exclude: Exclusions = field(default_factory=lambda: Exclusions(Path(), []))
     protect: list[str] = field(default_factory=list)
     replace: dict[str, str] = field(default_factory=dict)
+    terms: list[str] = field(default_factory=list)
     select: list[str] | None = None
     ignore: list[str] = field(default_factory=list)
     origin: str | None = None
@@ -131,8 +134,8 @@ def _load(root: Path, path: Path, table: dict[str, Any]) -> Settings:
     except SpellGCNError as error:
         raise SpellGCNError(f"{path}: {error}") from error
 
-    word_files, rule_files = (
-        [root / name for name in values.get(key, [])] for key in ("protect-files", "replace-files")
+    word_files, rule_files, term_files = (
+        [root / name for name in values.get(key, [])] for key in ("protect-files", "replace-files", "term-files")
     )
     if (root / WORDS_FILE).is_file():
         word_files.append(root / WORDS_FILE)
@@ -144,11 +147,12 @@ def _load(root: Path, path: Path, table: dict[str, Any]) -> Settings:
         Exclusions(root, values.get("exclude", [])),
         [*values.get("protect", []), *(word for file in word_files for word in read_words(file))],
         rules | values.get("replace", {}),
+        [*values.get("terms", []), *(term for file in term_files for term in read_words(file))],
         values.get("select"),
         values.get("ignore", []),
         values.get("origin"),
         values.get("strings", False),
-        frozenset(file.resolve() for file in (path, *word_files, *rule_files)),
+        frozenset(file.resolve() for file in (path, *word_files, *rule_files, *term_files)),
     )
 
 

@@ -104,6 +104,7 @@ def test_an_edit(tiny_corrector):
     ("lists", "text", "expected"),
     [
         ({"protect": ["我门"]}, "明天我门买平果。", "明天我门买苹果。"),
+        ({"terms": ["我门"]}, "明天我门买平果。", "明天我门买苹果。"),
         ({"replace": {"老师": "教师们"}}, "老师和老师买平果。", "教师们和教师们买苹果。"),
         ({"replace": {"ab": "", "abc": "x", "bc": "y"}}, "abc ab bc", "x  y"),
         ({"replace": {"帐号": "账号"}, "protect": ["旧帐"]}, "旧帐号新帐号", "旧帐号新账号"),
@@ -148,6 +149,7 @@ def test_a_document_of_many_windows(tiny_corrector):
         ({"origin": "fax"}, "typing, speech or ocr"),
         ({"threads": 0}, "from 1 to"),
         ({"protect": "鲜果食光"}, "list of words"),
+        ({"terms": "鲜果食光"}, "terms takes a list of words"),
         ({"replace": {"": "好"}}, "key is empty"),
         ({"replace": ["帐号"]}, "takes a dict"),
         ({"device": "gpu"}, "can't be used"),

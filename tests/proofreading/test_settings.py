@@ -105,3 +105,13 @@ def test_bad_settings(tmp_path, text, message):
     (tmp_path / "spellgcn.toml").write_text(text, "utf-8")
     with pytest.raises(SpellGCNError, match=message):
         SettingsFinder().for_folder(tmp_path)
+
+
+def test_terms_come_from_settings_files_and_the_command_line(project, cli):
+    project("glossary.txt", "丙帐号 12 n\n")
+    settings = project("more", "丁帐号\n").with_name("spellgcn.toml")
+    project(settings, "terms = ['乙帐号']\nterm-files = ['glossary.txt']\n" + settings.read_text("utf-8"))
+    text = "甲帐号，乙帐号，丙帐号，丁帐号，戊帐号，己帐号"
+    assert cli("correct", text, "--terms", "more", "--terms", "戊帐号，己帐号")[1] == text.replace("帐", "账", 1) + "\n"
+    status, _, error = cli("correct", text, "--terms", "glosary.txt")
+    assert status == 2 and "glosary.txt" in error
