@@ -39,7 +39,7 @@ python3 -m venv --without-pip oldest
 uv=(newest/bin/uv --quiet --system-certs pip)
 # shellcheck disable=SC2086
 "${uv[@]}" compile --python oldest/bin/python --resolution lowest-direct $extras clone/pyproject.toml -o oldest.txt >/dev/null
-"${uv[@]}" install --python oldest/bin/python --requirement oldest.txt "$wheel" pytest hypothesis openpyxl python-docx
+"${uv[@]}" install --python oldest/bin/python --requirement oldest.txt "$wheel" pytest httpx hypothesis openpyxl python-docx
 export SPELLGCN_CACHE=$scratch/oldest/cache
 cd clone
 ../oldest/bin/python -m pytest --quiet tests/test_installed.py tests/storage/test_hub.py tests/engine/test_sessions.py \

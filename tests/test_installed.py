@@ -4,9 +4,11 @@ import re
 from pathlib import Path
 
 import docx
+import httpx
 import openpyxl
 
 from tests.office import check, saved
+from tests.web.scripted import Scripted, serving
 
 README = Path(__file__).parent.parent / "README.md"
 
@@ -36,3 +38,10 @@ def test_a_folder_is_checked_and_written(cli, shipped, tmp_path, monkeypatch):
     assert Path("b.md").read_text("utf-8") == "# 日记\n\n今天天气很好，`天汽`。\n"
     assert Path("c.txt").read_text("gbk").startswith("今天天气很好")
     assert [row[0].value for row in openpyxl.load_workbook("errata.xlsx").active][1:] == ["a.docx", "b.md", "c.txt"]
+
+
+def test_the_server_corrects_and_shows_its_page():
+    with serving(Scripted()) as url, httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
+        assert client.post("/api/correct", json={"text": "我门"}).json()["target"] == "我们"
+        assert client.post("/v2/check", data={"text": "我门", "language": "zh-CN"}).json()["matches"]
+        assert [client.get(path).status_code for path in ("/", "/docs")] == [200, 200]
