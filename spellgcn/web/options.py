@@ -40,6 +40,4 @@ class Options(BaseModel):
 
 
 def with_options(corrector: Corrector, key: str) -> Corrector:
-    options = json.loads(key)
-    options["protect"] += options.pop("terms")
-    return corrector.with_options(**options)
+    return corrector.with_options(**json.loads(key))

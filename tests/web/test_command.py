@@ -24,6 +24,7 @@ def test_a_requests_lists_add_to_the_servers_and_do_not_outlast_it(served):
     lists = {"protect": ["我门"], "replace": {"ab": "c"}}
     assert served.post("/api/correct", json={"text": f"{WRONG}\n帐号ab", **lists}).json()["target"] == f"{WRONG}\n账号c"
     assert served.post("/api/correct", json={"text": f"{WRONG}\n帐号ab"}).json()["target"] == f"{RIGHT}\n账号ab"
+    assert served.post("/api/correct", json={"text": WRONG, "terms": ["我门"]}).json()["target"] == WRONG
     assert served.post("/api/correct", json={"text": "a", "replace": {"": "b"}}).status_code == 422
 
 

@@ -1,7 +1,10 @@
 import json
 
+import httpx
 import language_tool_python
 import pytest
+
+from tests.web.scripted import Scripted, serving
 
 WRONG = "明天我门去学校。"
 
@@ -91,6 +94,12 @@ def test_rules_are_switched_off_and_on(client):
     assert rules(disabledRules="SPELLGCN_SOUND_SPELLING_RULE") == rules(disabledRules="X,SPELLGCN_SOUND") == order
     assert rules(enabledRules=order[0], enabledOnly="true") == order
     assert rules(disabledCategories="TYPOS") == []
+
+
+def test_a_category_that_is_off_can_be_switched_on():
+    with serving(Scripted().with_options(ignore=["order"])) as url, httpx.Client(base_url=url, trust_env=False) as own:
+        assert not check(own, "平水")["matches"]
+        assert check(own, "平水", enabledRules="SPELLGCN_ORDER_SPELLING_RULE")["matches"]
 
 
 def test_a_real_client(url):

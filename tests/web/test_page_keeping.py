@@ -78,7 +78,7 @@ def test_word_lists_are_added_to_edited_imported_and_exported(page, corrector, t
     page.click("#add-term")
     page.press(Keys.ENTER)
     page.wait(lambda: page.open == ["问提", "建意"])
-    assert "我门" in corrector.asked[-1].protect + corrector.asked[-1].terms
+    assert (corrector.asked[-1].protect, corrector.asked[-1].terms) == (("天汽",), ("我门",))
     (tmp_path / "words.csv").write_bytes("问提,欧阳靖雯\r\n# 注释\r\n".encode("utf-16"))
     page.click("#words")
     page.choose("#protect-file", tmp_path / "words.csv")
