@@ -213,3 +213,10 @@ def test_any_text_changes_only_at_its_errors(suffix, text):
         assert "never closed" in str(error)
     else:
         assert all(old == new or old + new == "汽气" for old, new in zip(text, changed, strict=True))
+
+
+@pytest.mark.parametrize("unfinished", ["<a ", "<a b='", "<!-- ", "</a ", "<?"])
+def test_html_whose_tags_never_end_is_refused(unfinished):
+    assert written("a.html", f"<p>天汽 {unfinished}").startswith("<p>天气")
+    with pytest.raises(SpellGCNError, match=r"a\.html:2: .* never end"):
+        read_document("<p>天汽\n" + unfinished * 50_000, "a.html")

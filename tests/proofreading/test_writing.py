@@ -159,3 +159,10 @@ def test_findings_follow_the_locale_and_json_does_not(cli, scripted, monkeypatch
     _, output, errors = cli("check", "a.txt")
     assert output.startswith("a.txt:1:2: 导了 -> 导致了 (漏字; 90%)") and errors == "已检查 1 个文件：1 处问题。\n"
     assert cli("check", "a.txt", "--format", "json")[1] == english
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "big5", "utf-8"])
+def test_a_chinese_file_with_a_corrupt_byte_fails(cli, scripted, encoding):
+    scripted("a.txt", "Some notes\n今天天汽很好，大家一起去看花。\n".encode(encoding) + b"\xff and more\n")
+    status, _, errors = cli("check", ".")
+    assert status == 2 and "a.txt" in errors and "--encoding" in errors and "skipped" not in errors

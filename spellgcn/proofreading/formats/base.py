@@ -1,5 +1,6 @@
 """What a format is: a reader and a writer over bytes."""
 
+import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,6 +23,10 @@ MOST_DEPTH = 100
 _OTHER_LANGUAGES = ("euc_jp", "cp932", "cp949", "cp1252")
 """Japanese, Korean and Western files are detected too, or they would pass for GB18030 and be damaged."""
 _OTHER_CODECS = ("euc_", "shift_jis", "cp932", "cp949", "cp1252", "iso8859")
+_CHINESE_BYTES = re.compile(
+    rb"(?!(.)\1{3})(?:(?:[\xb0-\xd7][\xa1-\xfe]){2}|(?:[\xa4-\xc6][@-~\xa1-\xfe]){3}|(?:[\xe4-\xe9][\x80-\xbf]{2}){2})"
+)
+"""Common characters in a row, in GBK, Big5 or UTF-8. Nearly any bytes are valid cp1252, a damaged Chinese file too."""
 
 
 class UnreadableError(SpellGCNError):
@@ -90,6 +95,8 @@ class TextFormat(BaseFormat):
 
     def open(self, path: Path, data: bytes, encoding: str | None) -> Content:
         file = TextFile(path, data, encoding, ENCODINGS if data.isascii() else (*ENCODINGS, *_OTHER_LANGUAGES))
+        if encoding is None and file.encoding.startswith(("cp1252", "iso8859")) and _CHINESE_BYTES.search(data):
+            file = TextFile(path, data)
         if "\0" in file.text.rstrip("\0\r\n"):
             raise _not_text(path)
         if encoding is None and file.encoding.startswith(_OTHER_CODECS):

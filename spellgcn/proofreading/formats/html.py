@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 
 from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, Piece, Span
 from spellgcn.proofreading.formats import tags
+from spellgcn.proofreading.formats.base import ReadError
 from spellgcn.proofreading.formats.links import find_links
 from spellgcn.proofreading.formats.pieces import unescaped, unwrap
 
@@ -19,6 +20,9 @@ _VOID = frozenset(
 _SELF_ENDING = frozenset(("dd", "dt", "li", "option", "p", "rp", "rt", "td", "th", "tr"))
 """Another of its kind ends one of these."""
 _CODE_CLASSES = frozenset(("math", "mermaid", "katex"))
+_OPENING = re.compile("<[A-Za-z/!?]")
+_MOST_UNFINISHED = 10
+"""Tags and comments that never end. For each, the parser searches the rest of the file before it takes it for text."""
 
 
 def read_html(text: str) -> Document:
@@ -56,16 +60,26 @@ class _Reader(HTMLParser):
         self._n_open: Counter[str] = Counter()
         self._pieces: list[Piece] = []
         self._data_start: int | None = None
+        self._unfinished: list[int] | None = None
+        """Their lines. The parser puts off the first of them, and all that follows, until it is closed."""
 
     def read(self) -> None:
         try:
             self.feed(self._text)
+            self._unfinished = []
             self.close()
         finally:
             self._end_data()
             self._end_paragraph()
 
     def handle_data(self, data: str) -> None:
+        if self._unfinished is not None and _OPENING.match(self._text, self._position()):
+            self._unfinished.append(self.getpos()[0])
+            if len(self._unfinished) > _MOST_UNFINISHED:
+                raise ReadError(
+                    f":{self._unfinished[0]}: from here, over {_MOST_UNFINISHED} tags or comments never end. "
+                    "Close them, write < as &lt;, or exclude the file."
+                )
         if self._data_start is None:
             self._data_start = self._position()
 
