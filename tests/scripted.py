@@ -23,6 +23,9 @@ class ScriptedCorrector:
     def with_options(self, **_):
         return self
 
+    def with_cache(self, _store):
+        return self
+
     def correct(self, text):
         edits = [
             Edit(found.start(1), found.end(1), old, new, 0.9, "context", (), category, prefix, suffix)

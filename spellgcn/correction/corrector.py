@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from pathlib import Path
 from typing import Literal
 
@@ -13,6 +14,7 @@ from spellgcn.correction.pipeline import Job
 from spellgcn.correction.result import Result, apply_edits
 from spellgcn.correction.thresholds import Threshold, threshold_value
 from spellgcn.correction.wordlists import WordLists
+from spellgcn.storage.results import ResultStore
 from spellgcn.text.languages import foreign_spans, is_foreign, outside
 from spellgcn.text.origins import Origin, origin_named
 
@@ -90,6 +92,12 @@ class Corrector:
         return Corrector(
             self._model, word_lists, least, categories, self._origin if origin is None else origin_named(origin)
         )
+
+    def with_cache(self, store: ResultStore) -> "Corrector":
+        """A corrector that reads no passage twice while `store` has its results. Its pickle has no cache."""
+        cached = copy(self)
+        cached._model = self._model.with_cache(store)
+        return cached
 
     @property
     def categories(self) -> frozenset[str]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Protocol
 
 from spellgcn.correction import proposers
 from spellgcn.correction.candidate import UNNAMED, Candidate, Kind
@@ -16,6 +17,10 @@ from spellgcn.text.origins import Origin
 
 _Open = list[tuple[Candidate, masked.Questions | None]]
 """A passage's candidates, each with what must still be asked about it."""
+
+
+class Examines(Protocol):
+    def examine(self, passages: Sequence[Passage], kinds: Collection[Kind]) -> list[list[Candidate]]: ...
 
 
 class Examiner:

@@ -12,6 +12,7 @@ from spellgcn.correction.ranker import ArgMax, Judge, Ranker
 from spellgcn.engine.interface import Engine
 from spellgcn.errors import SpellGCNError, missing_extra
 from spellgcn.storage.folder import RANKER, ModelFolder
+from spellgcn.storage.results import ResultStore
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,10 @@ class Loaded(NamedTuple):
     source: Source
     fingerprint: str
     """Changes whenever the edits might, so that `datasets` never reuses the results of another model."""
+
+    def with_cache(self, store: ResultStore) -> "Loaded":
+        model = f"{self.fingerprint} {self.source.engine or 'int8'} {self.source.device}"
+        return self._replace(pipeline=self.pipeline.with_cache(store, model))
 
     def __reduce__(self) -> tuple[object, ...]:
         return _load_again, (self.source, self.fingerprint)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -10,17 +11,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spellgcn.correction.cache import CachedExaminer
 from spellgcn.correction.candidate import Candidate, Kind
 from spellgcn.correction.categories import GROUPS
 from spellgcn.correction.choice import choose
 from spellgcn.correction.concordance import Concordance
 from spellgcn.correction.evidence import likeness, usage
-from spellgcn.correction.examiner import Examiner
+from spellgcn.correction.examiner import Examiner, Examines
 from spellgcn.correction.passage import Passage
 from spellgcn.correction.ranker import Judge
 from spellgcn.correction.result import Edit
 from spellgcn.engine.interface import Engine
 from spellgcn.storage.folder import Blueprint
+from spellgcn.storage.results import ResultStore
 from spellgcn.text.han import scripts, simplified
 from spellgcn.text.origins import Origin
 from spellgcn.text.windows import windows
@@ -54,7 +57,12 @@ class Examined(NamedTuple):
 class Pipeline:
     def __init__(self, blueprint: Blueprint, engine: Engine, judge: Judge) -> None:
         self.judge, self._blueprint = judge, blueprint
-        self._examiner = Examiner(blueprint, engine, judge)
+        self._examiner: Examines = Examiner(blueprint, engine, judge)
+
+    def with_cache(self, store: ResultStore, model: str) -> "Pipeline":
+        cached = copy(self)
+        cached._examiner = CachedExaminer(self._examiner, store, model)
+        return cached
 
     def suggest(
         self, jobs: Sequence[Job], threshold: float, categories: frozenset[str] = GROUPS["default"]
