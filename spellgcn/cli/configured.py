@@ -17,10 +17,15 @@ class ConfiguredCorrectors:
     """Each model is loaded once, however many folders' settings use it."""
 
     def __init__(self, arguments: argparse.Namespace) -> None:
-        self.settings = SettingsFinder(arguments.config, isolated=arguments.no_config)
         self._arguments = arguments
-        self._terms = [term for value in arguments.terms for term in _terms(value)]
         self._by_model: dict[Path | None, Corrector] = {}
+        self.read_settings()
+
+    def read_settings(self) -> None:
+        """Forget what the settings files and word lists said. The models stay loaded."""
+        arguments = self._arguments
+        self.settings = SettingsFinder(arguments.config, isolated=arguments.no_config)
+        self._terms = [term for value in arguments.terms for term in _terms(value)]
         self._by_settings: dict[int, Corrector] = {}
 
     def for_folder(self, folder: Path) -> Corrector:

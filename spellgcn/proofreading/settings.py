@@ -17,6 +17,7 @@ from spellgcn.text.origins import ORIGINS
 
 WORDS_FILE = "spellgcn-words.txt"
 """Protected words that are read without being named, and that an interactive check adds to."""
+BASELINE_FILE = "spellgcn-baseline.json"
 
 _EXAMPLES = {
     "model": '"models/law"',
@@ -78,7 +79,7 @@ class SettingsFinder:
 
     def excludes(self, path: Path) -> bool:
         """Whether the settings of any folder above the resolved `path` exclude it."""
-        if path.name in ("spellgcn.toml", WORDS_FILE):
+        if path.name in ("spellgcn.toml", WORDS_FILE, BASELINE_FILE):
             return True
         is_folder = path.is_dir()
         applying = {id(settings): settings for settings in map(self.for_folder, (*path.parents, Path.cwd()))}
