@@ -158,5 +158,10 @@ class Lines:
     def number(self, position: int) -> int:
         return bisect_right(self.starts, position) - 1
 
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and the column, both from 0."""
+        line = self.number(offset)
+        return line, offset - self.starts[line]
+
     def spans(self) -> Iterator[Span]:
         return zip(self.starts, self.ends, strict=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from spellgcn.correction.result import Edit
-from spellgcn.proofreading.document import Document, Paragraph, Place
+from spellgcn.proofreading.document import Document, Paragraph, Place, Span
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,24 @@ class Finding:
     @property
     def place(self) -> Place | None:
         return self.paragraph.place
+
+    @property
+    def word_span(self) -> Span:
+        """Where the edit's whole word stands in the document's text."""
+        spans = self.paragraph.spans(self.edit.whole_word())
+        return (spans[0][0], spans[-1][1]) if spans else (self.start, self.end)
+
+    @property
+    def word_to_protect(self) -> str:
+        """A guess. One character would silence too much, and only a word that spans a gap keeps it closed."""
+        edit, text = self.edit, self.paragraph.text
+        word = edit.whole_word()
+        start, end = word.start, word.end
+        if not edit.original:
+            start, end = max(min(start, edit.start - 1), 0), max(end, edit.end + 1)
+        elif end - start == 1:
+            start, end = (start - 1, end) if text[start - 1 : start].isalpha() else (start, end + 1)
+        return text[start:end].strip()
 
     def changes(self, replacement: str) -> list[Edit]:
         """The edits of the document's text that write `replacement`, which is one of `edit.options` as a rule."""

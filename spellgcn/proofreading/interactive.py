@@ -67,11 +67,7 @@ class Review:
         return None
 
     def _protect(self, finding: Finding, words_file: Path) -> bool:
-        edit, text = finding.edit, finding.paragraph.text
-        first = (
-            edit.start - 1 if len(edit.original) == 1 and text[edit.start - 1 : edit.start].isalpha() else edit.start
-        )
-        guess = edit.whole_word().original if edit.prefix or edit.suffix else text[first : max(edit.end, first + 2)]
+        guess = finding.word_to_protect
         word = self._input(self._message("word", guess)) or guess
         if self.has_quit:
             return False

@@ -8,6 +8,7 @@ from pathspec import GitIgnoreSpec
 
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.formats.registry import is_copy
+from spellgcn.proofreading.history import repository_root
 from spellgcn.proofreading.patterns import compile_patterns
 
 _Ignores = list[tuple[Path, GitIgnoreSpec]]
@@ -19,7 +20,7 @@ def walk(folder: Path, is_excluded: Callable[[Path], bool]) -> Iterator[Path | S
     Left out are what Git ignores, hidden files, symbolic links, virtual environments, Word's lock files and our copies.
     """
     real = folder.resolve()
-    top = next((above for above in (real, *real.parents) if (above / ".git").exists()), real)
+    top = repository_root(real) or real
     above = [parent for parent in reversed(real.parents) if parent.is_relative_to(top)]
     ignores = _patterns(top, top / ".git/info/exclude")
     ignores += [entry for parent in above for entry in _patterns(parent, parent / ".gitignore")]

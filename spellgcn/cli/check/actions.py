@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from spellgcn.cli.check.inputs import Input
+from spellgcn.cli.check.reporting import Reporter
 from spellgcn.cli.check.tally import Tally
 from spellgcn.cli.check.writing import Writer, print_choices
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.checker import OpenFile
 from spellgcn.proofreading.findings import Finding, accept_all
 from spellgcn.proofreading.interactive import Review
-from spellgcn.proofreading.reports.json_lines import as_json
 from spellgcn.proofreading.reports.terminal import describe
 from spellgcn.proofreading.saving import check_writable
 from spellgcn.proofreading.settings import WORDS_FILE, SettingsFinder
@@ -22,9 +22,10 @@ from spellgcn.proofreading.settings import WORDS_FILE, SettingsFinder
 class Actions:
     def __init__(self, arguments: argparse.Namespace, settings: SettingsFinder, tally: Tally) -> None:
         self._arguments, self._settings, self._tally = arguments, settings, tally
-        self._colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-        self._review = Review(tally.language, colour=self._colour) if arguments.interactive else None
+        colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        self._review = Review(tally.language, colour=colour) if arguments.interactive else None
         self._writer = Writer(arguments, tally)
+        self.reporter = Reporter(arguments.format, tally, colour=colour)
 
     @property
     def has_quit(self) -> bool:
@@ -41,13 +42,13 @@ class Actions:
         elif self._review and findings and file.format.output != "none":
             n_open = self._ask(self._review, source, file, findings)
         else:
-            self._report(file, findings)
+            self.reporter.add(file, findings)
             if (arguments.write or arguments.interactive) and findings:
                 n_open -= self._write(source, file, findings)
         self._tally.open += n_open
 
     def pass_over(self, source: Input) -> None:
-        """After the user has quit, a file is not checked, but its links may need mending."""
+        """A file that is not checked, such as one after the user has quit, may still have links to mend."""
         if self._writer.has_renames and not source.is_stdin:
             with suppress(SpellGCNError):
                 self._writer.notice(source, source.open(self._arguments.encoding))
@@ -55,13 +56,6 @@ class Actions:
     def finish(self) -> None:
         """After the last file."""
         self._writer.relink()
-
-    def _report(self, file: OpenFile, findings: Sequence[Finding]) -> None:
-        for finding in findings:
-            if self._arguments.format == "json":
-                print(as_json(file.path, finding))
-            else:
-                print(describe(file.path, finding, self._tally.language, colour=self._colour))
 
     def _ask(self, review: Review, source: Input, file: OpenFile, findings: Sequence[Finding]) -> int:
         """Write what the user accepts, and say how many findings are left in the file."""

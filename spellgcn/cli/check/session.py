@@ -10,15 +10,18 @@ from tqdm import tqdm
 from spellgcn.cli.check.actions import Actions
 from spellgcn.cli.check.errata import ErrataFile
 from spellgcn.cli.check.inputs import STDIN, Input, gather
+from spellgcn.cli.check.scope import Baselines, Changes
 from spellgcn.cli.check.tally import Tally
 from spellgcn.cli.configured import ConfiguredCorrectors
 from spellgcn.correction.explanation import user_language
+from spellgcn.engine.cache import cache_folder
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.checker import Checker, OpenFile
 from spellgcn.proofreading.findings import Finding
 from spellgcn.proofreading.formats.base import SkippedError, UnreadableError
 from spellgcn.proofreading.formats.registry import format_for
 from spellgcn.proofreading.patterns import Exclusions
+from spellgcn.storage.results import RESULTS_FILE, ResultStore
 
 _BAR = "{percentage:3.0f}%|{bar}| {remaining} left"
 
@@ -27,27 +30,34 @@ class Session:
     """A file that fails is reported, and the run goes on. Bad settings or a model that won't load end it."""
 
     def __init__(self, arguments: argparse.Namespace) -> None:
-        if arguments.interactive and STDIN in arguments.paths:
-            raise SpellGCNError("--interactive reads your answers from standard input. Save the text to a file first.")
-        if arguments.format == "json" and (arguments.diff or arguments.interactive):
-            raise SpellGCNError("--format json lists findings. Leave out --diff and --interactive.")
+        _refuse_conflicts(arguments)
         self._arguments = arguments
         self._errata = ErrataFile(arguments.errata) if arguments.errata else None
         self._correctors = ConfiguredCorrectors(arguments)
         self._exclude = Exclusions(Path.cwd(), arguments.exclude, anywhere=True)
         self._tally = Tally(user_language())
         self._actions = Actions(arguments, self._correctors.settings, self._tally)
+        self._changes = None if arguments.changed_since is None else Changes(arguments)
+        self._baselines = Baselines(arguments, self._correctors.settings, self._tally)
+        self._store = ResultStore(cache_folder() / RESULTS_FILE)
 
     def run(self) -> int:
         arguments = self._arguments
         inputs = gather(arguments.paths, arguments.stdin_name, self._is_excluded, self._tally, filters=arguments.write)
-        waiting = deque(inputs)
+        waiting: deque[Input] = deque()
+        unchanged: list[Input] = []
+        for source in inputs:
+            (unchanged if self._changes and self._changes.passes_over(source) else waiting).append(source)
+        self._tally.unchanged = len(unchanged)
         try:
             self._check(waiting)
         finally:  # Even after an interrupt, since no later run could know what a mended heading was.
-            for source in waiting:
+            for source in (*waiting, *unchanged):
                 self._actions.pass_over(source)
             self._actions.finish()
+            self._store.close()
+        self._baselines.finish()
+        self._actions.reporter.finish()
         if self._errata:
             self._errata.write(self._tally)
         return self._tally.finish()
@@ -65,6 +75,8 @@ class Session:
                 waiting.popleft()
 
     def _is_excluded(self, path: Path) -> bool:
+        if self._arguments.baseline and path == self._arguments.baseline.resolve():
+            return True
         return self._exclude.match(path, is_folder=path.is_dir()) or self._correctors.settings.excludes(path)
 
     def _open(self, source: Input) -> OpenFile | None:
@@ -82,15 +94,20 @@ class Session:
         return file
 
     def _find(self, file: OpenFile, bar: tqdm, size: int) -> list[Finding]:
-        checker = Checker(self._correctors.for_folder(file.path.resolve().parent), file.document)
-        n_characters = sum(len(paragraph.text) for paragraph in file.document.paragraphs)
+        corrector = self._correctors.for_folder(file.path.resolve().parent)
+        checker = Checker(corrector if self._arguments.no_cache else corrector.with_cache(self._store), file.document)
+        touched = self._changes.touched(file) if self._changes else None
+        paragraphs = [one for one in file.document.paragraphs if not touched or touched.has_paragraph(one)]
+        n_characters = sum(len(paragraph.text) for paragraph in paragraphs)
         findings: list[Finding] = []
-        for paragraph, edits in checker.edits():
+        for paragraph, edits in checker.edits(paragraphs):
             findings += checker.locate(paragraph, edits)
             bar.update(len(paragraph.text) * size // (n_characters or 1))
         bar.update(0 if n_characters else size)
         bar.clear()
-        return findings
+        return self._baselines.new_among(
+            file.path, [one for one in findings if not touched or touched.has_finding(one)]
+        )
 
     def _handle(self, source: Input, file: OpenFile, findings: list[Finding]) -> None:
         self._tally.files += 1
@@ -102,3 +119,15 @@ class Session:
         except SpellGCNError as error:
             self._tally.fail(error)
         sys.stdout.flush()
+
+
+def _refuse_conflicts(arguments: argparse.Namespace) -> None:
+    reads_stdin = STDIN in arguments.paths
+    if arguments.interactive and reads_stdin:
+        raise SpellGCNError("--interactive reads your answers from standard input. Save the text to a file first.")
+    if arguments.format != "text" and (arguments.diff or arguments.interactive):
+        raise SpellGCNError(f"--format {arguments.format} lists findings. Leave out --diff and --interactive.")
+    if arguments.format in ("sarif", "github") and arguments.write and reads_stdin:
+        raise SpellGCNError(f"--write prints the corrected input. Leave out --format {arguments.format}.")
+    if arguments.update_baseline and (arguments.changed_since is not None or arguments.no_baseline or reads_stdin):
+        raise SpellGCNError("--update-baseline records whole files. Leave out --changed-since, --no-baseline and -.")

@@ -1,7 +1,7 @@
 """What a run has met so far: its notices, its summary and its exit status."""
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import compress
 
 from spellgcn.cli.running import FAILURE
@@ -19,30 +19,37 @@ class Tally:
     findings: int = 0
     open: int = 0
     """Findings that are still in the user's files."""
-    skipped: int = 0
-    failures: int = 0
+    accepted: int = 0
+    """Findings that a baseline holds. They are not among the others."""
+    unchanged: int = 0
+    """Files that `--changed-since` passed over."""
+    skipped: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
 
     def note(self, text: str) -> None:
         sys.stdout.flush()
         print(printable(text), file=sys.stderr)
 
     def skip(self, text: str) -> None:
-        self.skipped += 1
+        self.skipped.append(text)
         self.note(f"skipped: {text}")
 
     def fail(self, error: SpellGCNError) -> None:
-        self.failures += 1
+        self.failures.append(str(error))
         self.note(f"error: {error}")
 
     def finish(self) -> int:
         """Print the summary, and give the exit status."""
+        accepted, unchanged, skipped, failed = self.accepted, self.unchanged, len(self.skipped), len(self.failures)
         if self.language == "zh":
-            parts = [f"{self.findings:,} 处问题", f"跳过 {self.skipped:,} 项", f"{self.failures:,} 项失败"]
+            parts = [f"{self.findings:,} 处问题", f"另有 {accepted:,} 处已记入基线", f"{unchanged:,} 个文件没有改动"]
+            parts += [f"跳过 {skipped:,} 项", f"{failed:,} 项失败"]
             template, comma = f"已检查 {self.files:,} 个文件：{{}}。", "，"
         else:
-            parts = [counted(self.findings, "finding"), f"{self.skipped:,} skipped", counted(self.failures, "failure")]
+            parts = [counted(self.findings, "finding"), f"{accepted:,} more in the baseline"]
+            parts += [f"{counted(unchanged, 'file')} unchanged", f"{skipped:,} skipped", counted(failed, "failure")]
             template, comma = f"Checked {counted(self.files, 'file')}: {{}}.", ", "
-        self.note(template.format(comma.join(compress(parts, (True, self.skipped, self.failures)))))
+        self.note(template.format(comma.join(compress(parts, (True, accepted, unchanged, skipped, failed)))))
         return FAILURE if self.failures else FINDINGS if self.open else 0
 
 

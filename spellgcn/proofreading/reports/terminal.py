@@ -24,22 +24,31 @@ def shown(text: str) -> str:
     return text if text and text == text.strip() else f'"{text}"'
 
 
-def describe(path: Path, finding: Finding, language: Language = "en", *, colour: bool = False) -> str:
-    """The place, the suggestion and its reason, then the line with a mark under the finding."""
+def suggestion(finding: Finding, language: Language) -> str:
+    """The word, its fix and the reason."""
     edit, word = finding.edit, finding.edit.whole_word()
     why = explain_edit(edit, language=language) + ("" if edit.reason == "rule" else f"; {edit.confidence:.0%}")
-    where = f" {getattr(finding.place, language)}" if finding.place else f"{finding.line}:{finding.column}"
     change = f"{shown(word.original)} -> {shown(word.replacement)}" if edit.has_fix else shown(word.original)
     if not edit.has_fix and word.alternatives:
         change += f" -> {shown(word.alternatives[0].replacement)}"
         why += f"; {_BY_HAND[language]}"
-    heading = printable(f"{path}:{where}: {change} ({why})")
+    return printable(f"{change} ({why})")
+
+
+def heading(path: Path, finding: Finding, language: Language) -> str:
+    where = f" {getattr(finding.place, language)}" if finding.place else f"{finding.line}:{finding.column}"
+    return printable(f"{path}:{where}: {suggestion(finding, language)}")
+
+
+def describe(path: Path, finding: Finding, language: Language = "en", *, colour: bool = False) -> str:
+    """The place, the suggestion and its reason, then the line with a mark under the finding."""
+    title = heading(path, finding, language)
     before = _shortened(printable(finding.before).lstrip()[::-1])[::-1]
     marked, after = printable(finding.marked), _shortened(printable(finding.after))
     pointer = " " * wcswidth(before) + "^" * max(wcswidth(marked), 1)
     if colour:
-        heading, marked, pointer = f"\x1b[1m{heading}\x1b[0m", f"\x1b[31m{marked}\x1b[0m", f"\x1b[31m{pointer}\x1b[0m"
-    return f"{heading}\n    {before}{marked}{after}\n    {pointer}"
+        title, marked, pointer = f"\x1b[1m{title}\x1b[0m", f"\x1b[31m{marked}\x1b[0m", f"\x1b[31m{pointer}\x1b[0m"
+    return f"{title}\n    {before}{marked}{after}\n    {pointer}"
 
 
 def _shortened(text: str) -> str:

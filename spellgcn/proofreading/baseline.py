@@ -1,0 +1,110 @@
+"""Findings that a project has accepted. They are known by the words around them, so they can move in their file."""
+
+import json
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from spellgcn.atomic import replacing
+from spellgcn.errors import SpellGCNError
+from spellgcn.proofreading.findings import Finding
+from spellgcn.proofreading.settings import BASELINE_FILE
+from spellgcn.text.files import read_bytes
+from spellgcn.text.json_lines import json_line
+
+BASELINE_VERSION = 1
+"""Raise this whenever `Context.of` changes."""
+
+_REACH = 8
+_SENTENCE_END = re.compile("[。！？!?；;]")
+
+
+class Context(NamedTuple):
+    """A finding's text and the prose beside it in its sentence, less spaces. The suggestion is no part of it."""
+
+    before: str
+    text: str
+    after: str
+
+    @classmethod
+    def of(cls, finding: Finding) -> "Context":
+        edit, prose = finding.edit, finding.paragraph.text
+        sides = prose[max(edit.start - 8 * _REACH, 0) : edit.start], prose[edit.end : edit.end + 8 * _REACH]
+        before, after = (_SENTENCE_END.split("".join(side.split())) for side in sides)
+        return cls(before[-1][-_REACH:], edit.original, after[0][:_REACH])
+
+
+class Baseline:
+    """Files are named from the baseline's own folder. An entry accepts one finding, so a copy of a typo is new."""
+
+    def __init__(self, path: Path) -> None:
+        """It is empty if there is no such file."""
+        self.path = path
+        self._files = _read(path) if path.exists() else {}
+
+    def __len__(self) -> int:
+        return sum(contexts.total() for contexts in self._files.values())
+
+    def new_among(self, file: Path, findings: Sequence[Finding]) -> list[Finding]:
+        accepted, new = self._files.get(self._name(file), Counter()).copy(), []
+        for finding in findings:
+            accepted[context := Context.of(finding)] -= 1
+            if accepted[context] < 0:
+                new.append(finding)
+        return new
+
+    def add(self, file: Path, context: Context) -> None:
+        self._files.setdefault(self._name(file), Counter())[context] += 1
+
+    def replace(self, file: Path, findings: Iterable[Finding]) -> None:
+        self._files[self._name(file)] = Counter(map(Context.of, findings))
+
+    def forget_removed_files(self) -> None:
+        self._files = {name: contexts for name, contexts in self._files.items() if (self.path.parent / name).exists()}
+
+    def save(self) -> None:
+        """An entry has a line to itself, and they are sorted, so that the file's diffs are easy to review."""
+        entries = ",".join(
+            "\n  " + json_line({"path": name, **context._asdict()})
+            for name, contexts in sorted(self._files.items())
+            for context in sorted(contexts.elements())
+        )
+        try:
+            with replacing(self.path.resolve()) as partial:
+                partial.write_bytes(f'{{"version": {BASELINE_VERSION}, "findings": [{entries}\n]}}\n'.encode())
+        except OSError as error:
+            raise SpellGCNError(f"{self.path} can't be written ({error.strerror}). Check its folder.") from error
+
+    def _name(self, file: Path) -> str:
+        file = file.resolve()
+        try:
+            return Path(os.path.relpath(file, self.path.parent.resolve())).as_posix()
+        except ValueError:  # On another drive.
+            return file.as_posix()
+
+
+def baseline_for(file: Path, root: Path) -> Path:
+    """The nearest baseline above `file`, or else the place for one in `root`, the folder of the file's settings."""
+    above = (folder / BASELINE_FILE for folder in file.resolve().parents)
+    return next((path for path in above if path.is_file()), root / BASELINE_FILE)
+
+
+def _read(path: Path) -> dict[str, Counter[Context]]:
+    files: dict[str, Counter[Context]] = {}
+    try:
+        record: Any = json.loads(read_bytes(path))
+        if record["version"] > BASELINE_VERSION:
+            raise SpellGCNError(f"{path} is from a later release of SpellGCN. Upgrade, or delete it to start again.")
+        for entry in record["findings"]:
+            name, *context = ("" + entry[key] for key in ("path", *Context._fields))  # Only strings can be added.
+            files.setdefault(name, Counter())[Context(*context)] += 1
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        place = f"{path}:{error.lineno}" if isinstance(error, json.JSONDecodeError) else path
+        raise SpellGCNError(
+            f"{place}: this is not a baseline, or it is damaged. Mend it, or delete it and run "
+            "spellgcn check --update-baseline."
+        ) from error
+    return files
