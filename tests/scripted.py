@@ -2,10 +2,10 @@
 
 import re
 
-from spellgcn.correction.result import Edit, Result, apply_edits
+from spellgcn.correction.result import Alternative, Edit, Result, apply_edits
 
 SCRIPT = [
-    # The word's start, the wrong part, its fix, the word's end, and the category.
+    # The word's start, the wrong part, its fix, the word's end, the category, and any other fixes.
     ("天", "汽", "气", "", "spelling"),
     ("导", "", "致", "了", "missing"),
     ("", "", "因", "此，", "missing"),
@@ -14,6 +14,10 @@ SCRIPT = [
     ("", "果如", "如果", "", "order"),
     ("", "咋办", "咋办", "", "spelling"),
 ]
+
+
+def _alternatives(fixes):
+    return tuple(Alternative(fix, 0.05, "context") for fix in fixes)
 
 
 class ScriptedCorrector:
@@ -28,8 +32,10 @@ class ScriptedCorrector:
 
     def correct(self, text):
         edits = [
-            Edit(found.start(1), found.end(1), old, new, 0.9, "context", (), category, prefix, suffix)
-            for prefix, old, new, suffix, category in self._script
+            Edit(
+                found.start(1), found.end(1), old, new, 0.9, "context", _alternatives(others), category, prefix, suffix
+            )
+            for prefix, old, new, suffix, category, *others in self._script
             for found in re.finditer("{}({}){}".format(*map(re.escape, (prefix, old, suffix))), text)
         ]
         edits.sort(key=lambda edit: (edit.start, edit.end))

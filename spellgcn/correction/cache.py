@@ -34,7 +34,7 @@ class CachedExaminer:
         secrets = [self._secret(passage, kinds) for passage in passages]
         keys = [hashlib.sha256(secret).digest() for secret in secrets]
         records = self._store.get(keys)
-        found = [_unpack(records.get(key), *pair) for key, *pair in zip(keys, secrets, passages, strict=True)]
+        found = list(map(_unpack, map(records.get, keys), secrets, passages))
         if missing := [index for index, candidates in enumerate(found) if candidates is None]:
             examined = self._examiner.examine([passages[index] for index in missing], kinds)
             for index, candidates in zip(missing, examined, strict=True):

@@ -166,10 +166,9 @@ def test_interactive(cli, project, monkeypatch, tmp_path):
     assert [line for _, line, _ in places(cli("check", ".", "--format", "json")[1])] == [2, 6]
 
 
-def test_interactive_picks_an_alternative_and_keeps_it_when_input_ends(cli, project, monkeypatch, tiny_model):
-    path = project("a.txt", "明天我门去学校。\n明天我门去学校。\n")
-    options = ["--no-config", "--model", tiny_model]
-    alternative = json.loads(cli("check", "a.txt", "--format", "json", *options)[1].splitlines()[0])["alternatives"][0]
+def test_interactive_picks_an_alternative_and_keeps_it_when_input_ends(cli, scripted, monkeypatch):
+    path = scripted("a.txt", "明天我门去学校。\n明天我门去学校。\n")
+    monkeypatch.setattr("tests.scripted.SCRIPT", [("我", "门", "们", "", "spelling", "俩")])
     monkeypatch.setattr("sys.stdin", io.StringIO("2\n"))
-    cli("check", "-i", "a.txt", *options)
-    assert path.read_text("utf-8") == f"明天我{alternative['replacement']}去学校。\n明天我门去学校。\n"
+    cli("check", "-i", "a.txt")
+    assert path.read_text("utf-8") == "明天我俩去学校。\n明天我门去学校。\n"
