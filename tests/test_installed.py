@@ -20,8 +20,7 @@ def test_the_readmes_example(python):
     assert "今天天气很好" in run.stdout.decode()
 
 
-def test_text_that_gives_the_last_layers_nothing_to_do(shipped):
-    """The engine then works on an empty batch, which older releases of ONNX Runtime have handled badly."""
+def test_text_with_nothing_to_correct(shipped):
     texts = ["今天天气很好。", "好", "abc", ""]
     assert [result.target for result in shipped.correct_batch(texts)] == texts
 
