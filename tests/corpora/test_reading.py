@@ -68,10 +68,10 @@ def test_a_malformed_row_is_named_by_file_and_line(tmp_path, name, text, message
         read(tmp_path, name, text)
 
 
-def test_rows_that_change_length_are_counted(tmp_path):
-    corpus = read(tmp_path, "a.tsv", TSV + "图书书馆\t图书馆\n").substitutions()
-    assert texts(corpus) == PAIRS
-    assert corpus.skip_notices() == [f"{corpus.name}: skipped 1 row where source and target differ in length (line 3)"]
+def test_rows_that_change_length_are_kept_and_a_title_is_counted(tmp_path):
+    corpus = read(tmp_path, "a.tsv", "标题\nsource\ttarget\n" + TSV + "图书书馆\t图书馆\n")
+    assert texts(corpus) == [*PAIRS, ("图书书馆", "图书馆")]
+    assert corpus.skip_notices() == [f"{corpus.name}: skipped 1 row where they stand above the header (line 1)"]
 
 
 def test_sighan_positions_count_tabs_and_astral_characters(tmp_path):
