@@ -4,12 +4,13 @@ import argparse
 from collections.abc import Sequence
 
 from spellgcn import __version__
-from spellgcn.cli import check, classify, correct, download, evaluate, export, score, serve, similar, train
+from spellgcn.cli import check, classify, correct, download, evaluate, export, lsp, score, serve, similar, train
 from spellgcn.cli.running import run_command
 
 COMMANDS = {
     "correct": correct,
     "check": check,
+    "lsp": lsp,
     "serve": serve,
     "similar": similar,
     "train": train,

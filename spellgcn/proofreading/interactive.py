@@ -71,7 +71,7 @@ class Review:
         word = self._input(self._message("word", guess)) or guess
         if self.has_quit:
             return False
-        if not _covers(word, finding):
+        if not finding.is_inside(word):
             print(self._message("absent", word))
             return False
         try:
@@ -84,7 +84,7 @@ class Review:
         return True
 
     def _is_protected(self, finding: Finding) -> bool:
-        return any(_covers(word, finding) for word in self._protected)
+        return any(map(finding.is_inside, self._protected))
 
     def _message(self, name: str, *values: object) -> str:
         return printable(_MESSAGES[name][self._language].format(*values))
@@ -97,8 +97,3 @@ class Review:
             print()
             self.has_quit = True
             return ""
-
-
-def _covers(word: str, finding: Finding) -> bool:
-    edit = finding.edit
-    return bool(word) and word in finding.paragraph.text[max(edit.end - len(word), 0) : edit.start + len(word)]

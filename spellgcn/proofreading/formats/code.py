@@ -78,6 +78,10 @@ def language_of(path: Path) -> str | None:
     return next(named, None) or _BY_SUFFIX.get(path.suffix.lower())
 
 
+def suffix_of(language: str) -> str | None:
+    return _SUFFIXES[language].split()[0] if language in _SUFFIXES else None
+
+
 def read_code(text: str, language: str, *, strings: bool = False) -> Document:
     if not (may_hold_chinese(text) if strings else HAN.search(text)):
         return Document(text, [])

@@ -1,0 +1,103 @@
+"""Check an editor's text again and again, in short steps, with what has changed first."""
+
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from spellgcn.correction.result import Edit
+from spellgcn.errors import SpellGCNError
+from spellgcn.lsp.projects import Project, Projects
+from spellgcn.proofreading.checker import Checker, read_document
+from spellgcn.proofreading.document import Document, Paragraph
+from spellgcn.proofreading.findings import Finding
+from spellgcn.proofreading.formats.registry import format_for
+from spellgcn.proofreading.formats.strings import may_hold_chinese
+
+_STEP = 400
+"""Characters for the model to read before newer work gets its turn."""
+_MOST_STEPS = 200
+"""A longer text takes longer steps, since each one indexes the whole text."""
+_REPORT_EVERY = 0.5
+"""Seconds, during a long check."""
+
+
+class Report(NamedTuple):
+    document: Document
+    findings: Sequence[Finding] = ()
+    problem: str | None = None
+    """Why the text could not be checked."""
+
+
+class Buffer:
+    def __init__(self, path: Path, projects: Projects) -> None:
+        self.path, self._projects = path, projects
+        self._edits: dict[str, Sequence[Edit]] = {}
+        """By a paragraph's text."""
+        self._met: set[str] = set()
+        """The paragraphs of the last text, whether or not they have been checked."""
+
+    def forget(self) -> None:
+        """After a change of the settings."""
+        self._edits, self._met = {}, set()
+
+    def check(self, text: str) -> Iterator[Report | None]:
+        """Yield after each step, with a report if one is due. The caller may stop at any of them.
+
+        The last report has the findings of `spellgcn check`.
+        """
+        try:
+            if not (project := self._projects.of(self.path)):
+                yield Report(Document(text, []))
+            elif len(text) > (most := format_for(self.path).most_bytes):
+                raise SpellGCNError(f"{self.path.name} is over {most >> 20} MB. Split it, or exclude it.")
+            else:
+                yield from self._steps(project, self._read(text, project))
+        except (SpellGCNError, OSError) as error:
+            yield Report(Document(text, []), problem=str(error))
+
+    def _read(self, text: str, project: Project) -> Document:
+        """A fault in the syntax of a file with no Chinese is for other tools to report."""
+        try:
+            return read_document(text, self.path, strings=project.strings)
+        except SpellGCNError:
+            if may_hold_chinese(text):
+                raise
+            return Document(text, [])
+
+    def _steps(self, project: Project, document: Document) -> Iterator[Report | None]:
+        checker = Checker(project.corrector, document)
+        paragraphs = {paragraph.text: paragraph for paragraph in document.paragraphs}
+        met, self._met = self._met, set(paragraphs)
+        self._edits = {text: edits for text, edits in self._edits.items() if text in paragraphs}
+        edited = [one for text, one in paragraphs.items() if text not in met]
+        waiting = [one for text, one in paragraphs.items() if text in met and text not in self._edits]
+        kept = [one for text, one in paragraphs.items() if text in self._edits]
+        step = max(_STEP, len(document.text) // _MOST_STEPS)
+        yield from self._read_all(project, checker, edited, step)
+        if waiting:
+            yield from self._read_all(project, checker, waiting, step)
+        # An edit elsewhere can make a word one of the document's terms. The cache spares the model this second look.
+        if kept:
+            yield from self._read_all(project, checker, kept, 5 * step)
+
+    def _read_all(
+        self, project: Project, checker: Checker, paragraphs: Sequence[Paragraph], step: int
+    ) -> Iterator[Report | None]:
+        reported = time.monotonic()
+        for index, run in enumerate(checker.slices(step, paragraphs)):
+            if index and time.monotonic() > reported + _REPORT_EVERY:
+                yield self._report(project, checker)
+                reported = time.monotonic()
+            elif index:
+                yield None
+            self._edits |= {paragraph.text: edits for paragraph, edits in checker.edits(run)}
+        yield self._report(project, checker)
+
+    def _report(self, project: Project, checker: Checker) -> Report:
+        findings = [
+            finding
+            for paragraph in checker.document.paragraphs
+            for finding in checker.locate(paragraph, self._edits.get(paragraph.text, ()))
+        ]
+        return Report(checker.document, project.baseline.new_among(self.path, findings))
