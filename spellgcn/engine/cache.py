@@ -32,9 +32,13 @@ def load_int8_engine(
         raise SpellGCNError(f"The engine {path} can't be loaded ({error}). Delete it to have it rebuilt.") from error
 
 
+def engine_name(model: ModelFolder) -> str:
+    return f"engine-{ENGINE_VERSION}-{model.digest[:24]}.onnx"
+
+
 def engine_file(model: ModelFolder, encoder: str | os.PathLike[str] | None = None) -> Path:
     """The model's engine, converted now if need be. Once it exists, neither the network nor the encoder is needed."""
-    path = cache_folder() / f"engine-{ENGINE_VERSION}-{model.digest[:24]}.onnx"
+    path = cache_folder() / engine_name(model)
     if path.exists():
         return path
     try:
