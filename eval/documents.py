@@ -17,7 +17,15 @@ N_WORDS = 100_000
 def check(folder: Path, text: str) -> tuple[float, float]:
     """The seconds and peak megabytes of one whole process."""
     (folder / "document.md").write_text(text, encoding="utf-8")
-    return measure([sys.executable, "-m", "spellgcn", "check", "document.md"], cwd=folder, passing=(0, 1))[:2]
+    command = [sys.executable, "-m", "spellgcn", "check", "document.md", "--no-cache"]
+    return measure(command, cwd=folder, passing=(0, 1))[:2]
+
+
+def long_text(prose: Path, least: int) -> str:
+    text = "\n\n".join(read_prose(prose))
+    if len(text) < least:
+        raise SystemExit(f"{prose} has only {len(text):,} characters. Give a longer text, or smaller sizes.")
+    return text
 
 
 def main() -> None:
@@ -26,11 +34,7 @@ def main() -> None:
     parser.add_argument("--sizes", type=int, nargs="+", default=[10, 20_000, 200_000])
     arguments = parser.parse_args()
 
-    text = "\n\n".join(read_prose(arguments.prose))
-    if len(text) < max(arguments.sizes):
-        raise SystemExit(
-            f"{arguments.prose} has only {len(text):,} characters. Give a longer text, or smaller --sizes."
-        )
+    text = long_text(arguments.prose, max(arguments.sizes))
     rng, characters = random.Random(0), HAN.findall(text)
     words = {"".join(rng.choices(characters, k=rng.randint(3, 8))) for _ in range(2 * N_WORDS)}
     with tempfile.TemporaryDirectory() as name:

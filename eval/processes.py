@@ -14,6 +14,8 @@ class Measured(NamedTuple):
     seconds: float
     peak_megabytes: float
     output: bytes
+    cpu: float
+    """Seconds, over all cores."""
 
 
 def measure(
@@ -32,4 +34,5 @@ def measure(
         errors.seek(0)
         if process.returncode not in passing:
             raise SystemExit(f"{command} failed:\n{errors.read().decode(errors='replace')}")
-        return Measured(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), output.read())
+        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        return Measured(seconds, megabytes, output.read(), usage.ru_utime + usage.ru_stime)

@@ -19,7 +19,7 @@ def main() -> None:
     print("| Lines | Characters | Seconds | Peak MB |\n|---:|---:|---:|---:|")
     for count in (len(texts) // 10, len(texts)):
         text = "\n".join(texts[:count])
-        seconds, megabytes, _ = measure([sys.executable, "-m", "spellgcn", "correct", "--no-config"], text)
+        seconds, megabytes, *_ = measure([sys.executable, "-m", "spellgcn", "correct", "--no-config"], text)
         print(f"| {count:,} | {len(text):,} | {seconds:.1f} | {megabytes:.0f} |", flush=True)
 
     sample, corrector = texts[:1000], Corrector.load()
