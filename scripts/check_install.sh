@@ -43,4 +43,4 @@ uv=(newest/bin/uv --quiet --system-certs pip)
 export SPELLGCN_CACHE=$scratch/oldest/cache
 cd clone
 ../oldest/bin/python -m pytest --quiet tests/test_installed.py tests/storage/test_hub.py tests/engine/test_sessions.py \
-  tests/proofreading/test_pdf.py
+  tests/proofreading/test_pdf.py tests/lsp/test_server.py
