@@ -48,7 +48,7 @@ def with_words(text: str, edits: Sequence[Edit], lexicon: Lexicon) -> Iterator[E
     """Each edit with the rest of its word, which stops short of the other edits and their words."""
     folded, done = simplified(text), 0
     for edit, limit in zip(edits, [*(edit.start for edit in edits[1:]), len(text)], strict=False):
-        if edit.category not in ("particle", "spelling", "missing", "extra", "order"):
+        if edit.category not in ("particle", "spelling", "missing", "extra", "order", "lookalike", "script", "pinyin"):
             yield edit
             done = edit.end
             continue

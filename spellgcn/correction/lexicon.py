@@ -1,6 +1,6 @@
 """Which words a piece of text makes with those around it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 LONGEST_WORD = 4
@@ -29,6 +29,9 @@ class Lexicon:
         self._levels: dict[str, int] = {}
         for level, words in words_by_level.items():
             self._levels |= dict.fromkeys(words.split(), int(level))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._levels)
 
     def level(self, word: str) -> int:
         """0 for a string that is no word."""

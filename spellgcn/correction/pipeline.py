@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spellgcn.correction.blanks import Filler
 from spellgcn.correction.cache import CachedExaminer
 from spellgcn.correction.candidate import Candidate, Kind
 from spellgcn.correction.categories import GROUPS
@@ -58,6 +59,7 @@ class Pipeline:
     def __init__(self, blueprint: Blueprint, engine: Engine, judge: Judge) -> None:
         self.judge, self._blueprint = judge, blueprint
         self._examiner: Examines = Examiner(blueprint, engine, judge)
+        self.filler = Filler(blueprint.vocabulary, engine)
 
     def with_cache(self, store: ResultStore, model: str) -> "Pipeline":
         cached = copy(self)

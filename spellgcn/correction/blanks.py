@@ -1,0 +1,53 @@
+"""Ask the network which characters fit a blank, apart from its reading of whole passages."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spellgcn.correction.evidence import LOWEST_SCORE
+from spellgcn.correction.evidence.masked import WIDTH
+from spellgcn.correction.passage import Scores
+from spellgcn.engine.interface import Engine, Query
+from spellgcn.text.origins import Origin
+from spellgcn.text.vocabulary import Vocabulary
+
+_SIDE = WIDTH // 2
+
+
+class Blank(NamedTuple):
+    before: str
+    size: int
+    after: str
+
+    @classmethod
+    def at(cls, text: str, start: int, end: int, size: int = 1) -> "Blank":
+        """A blank of `size` characters in the place of `text[start:end]`, with what is near it on its line."""
+        before, after = text[max(start - 2 * WIDTH, 0) : start], text[end : end + 2 * WIDTH]
+        return cls(before.rpartition("\n")[2], size, after.partition("\n")[0])
+
+
+class Filling:
+    def __init__(self, scores: Sequence[Scores], vocabulary: Vocabulary) -> None:
+        self._scores, self._known = scores, vocabulary.han_index
+
+    def score(self, piece: str) -> float:
+        """The log-probability of `piece` in the blank. A character that the model lacks scores the lowest."""
+        pairs = zip(self._scores, piece, strict=True)
+        return sum(max(scores[char], LOWEST_SCORE) if char in self._known else LOWEST_SCORE for scores, char in pairs)
+
+
+class Filler:
+    def __init__(self, vocabulary: Vocabulary, engine: Engine) -> None:
+        self._vocabulary, self._engine = vocabulary, engine
+
+    def fill(self, blanks: Sequence[Blank], origin: Origin) -> dict[Blank, Filling]:
+        distinct, vocabulary = list(dict.fromkeys(blanks)), self._vocabulary
+        answers = self._engine.read([self._query(blank) for blank in distinct], origin) if distinct else ()
+        return {
+            distinct[index]: Filling([Scores(row, vocabulary) for row in answer.scores], vocabulary)
+            for index, answer in answers
+        }
+
+    def _query(self, blank: Blank) -> Query:
+        before, after = (self._vocabulary.encode(side).ids for side in (blank.before, blank.after))
+        before, masks = before[-_SIDE:], [self._vocabulary.mask] * blank.size
+        return Query((*before, *masks, *after[:_SIDE]), tuple(range(len(before), len(before) + blank.size)))
