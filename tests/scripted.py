@@ -2,6 +2,7 @@
 
 import re
 
+from spellgcn.correction.categories import GROUPS
 from spellgcn.correction.result import Alternative, Edit, Result, apply_edits
 
 SCRIPT = [
@@ -21,6 +22,8 @@ def _alternatives(fixes):
 
 
 class ScriptedCorrector:
+    categories = GROUPS["default"]
+
     def __init__(self, script=None):
         self._script = script or SCRIPT
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from spellgcn.cli.options import add_settings_options, encoding_name
+from spellgcn.correction.categories import ACROSS_LINES
 from spellgcn.correction.result import Result
 from spellgcn.errors import SpellGCNError
 from spellgcn.text.json_lines import json_line
@@ -58,7 +59,8 @@ def _filter(corrector: "Corrector", stream: io.BufferedReader, encoding: str, *,
 
     for lines in _arriving_lines(chunks(), encoding, whole=as_json):
         # Each line is a text of its own, but a line of kanji alone can be known only by its neighbours.
-        document = text if is_foreign(text := "".join(lines)) else None
+        text = "".join(lines)
+        document = text if corrector.categories & ACROSS_LINES or is_foreign(text) else None
         if as_json:
             results = corrector.correct_iter(
                 (line.removeprefix(BOM).rstrip("\r\n") for line in lines), parts_of=document

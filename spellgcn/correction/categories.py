@@ -22,6 +22,12 @@ CATEGORIES = {
     "extra": Category(True, {"en": "extra character", "zh": "多字"}),
     "order": Category(True, {"en": "swapped characters", "zh": "字序颠倒"}),
     "rule": Category(True, {"en": "your rule", "zh": "自定义规则"}),
+    "term": Category(True, {"en": "near-miss of your term", "zh": "术语有误"}),
+    "lookalike": Category(True, {"en": "look-alike sign", "zh": "形似符号"}),
+    "punctuation": Category(False, {"en": "punctuation", "zh": "标点"}),
+    "script": Category(False, {"en": "simplified or traditional form", "zh": "繁简误用"}),
+    "pinyin": Category(False, {"en": "leftover pinyin", "zh": "残留拼音"}),
+    "consistency": Category(False, {"en": "inconsistent spelling", "zh": "写法不统一"}),
 }
 GROUPS = {
     "default": frozenset(name for name, category in CATEGORIES.items() if category.is_default),
@@ -29,6 +35,8 @@ GROUPS = {
 }
 SUBSTITUTIONS = ("spelling", "particle")
 """The categories that put one character in the place of another, as SIGHAN's labels do."""
+ACROSS_LINES = frozenset({"consistency", "punctuation", "script"})
+"""The categories that judge a line by the rest of its document."""
 
 
 def choose(

@@ -3,23 +3,31 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
+from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from spellgcn.correction.categories import choose
-from spellgcn.correction.choice import with_words
 from spellgcn.correction.concordance import Concordance
+from spellgcn.correction.finders.scene import Scene, Whole
 from spellgcn.correction.loading import Loaded, Source, load
+from spellgcn.correction.merging import Draft
 from spellgcn.correction.pipeline import Job
-from spellgcn.correction.result import Result, apply_edits
+from spellgcn.correction.result import Result
 from spellgcn.correction.thresholds import Threshold, threshold_value
 from spellgcn.correction.wordlists import WordLists
 from spellgcn.storage.results import ResultStore
-from spellgcn.text.languages import foreign_spans, is_foreign, outside
+from spellgcn.text.languages import foreign_spans, is_foreign
 from spellgcn.text.origins import Origin, origin_named
 
 _CHARACTERS_AT_ONCE = 30_000
 _TEXTS_AT_ONCE = 512
+
+
+class _Document(NamedTuple):
+    concordance: Concordance
+    whole: Whole
+    is_foreign: bool
 
 
 class Corrector:
@@ -123,27 +131,27 @@ class Corrector:
         """Like `correct_batch`, but lazy: it reads at most a few hundred texts ahead of what it has yielded.
 
         A term that a text uses consistently is left alone. If the texts are `parts_of` one document, give its whole
-        text, and terms are looked for there.
+        text. Terms, other spellings and closing quotes are then looked for there.
         """
         if isinstance(texts, str):
             raise TypeError("Expected many texts, not one string. Use correct(text), or put the text in a list.")
-        document = None if parts_of is None else Concordance(parts_of)
-        foreign = None if parts_of is None else is_foreign(parts_of)
-        return (result for group in _groups(texts) for result in self._correct(group, document, foreign))
+        document = None if parts_of is None else _Document(Concordance(parts_of), Whole(parts_of), is_foreign(parts_of))
+        return (result for group in _groups(texts) for result in self._correct(group, document))
 
-    def _correct(self, texts: list[str], document: Concordance | None, foreign: bool | None) -> Iterator[Result]:
-        claims = [self._word_lists.claim(text) for text in texts]
+    def _correct(self, texts: list[str], document: _Document | None) -> Iterator[Result]:
+        drafts = [self._draft(text, document) for text in texts]
         jobs = [
-            Job(text, document or Concordance(text), self._origin, frozenset(claim.locked))
-            for text, claim in zip(texts, claims, strict=True)
+            Job(draft.text, document.concordance if document else Concordance(draft.text), self._origin, draft.locked)
+            for draft in drafts
         ]
-        pipeline = self._model.pipeline
-        for text, claim, suggested in zip(
-            texts, claims, pipeline.suggest(jobs, self._threshold, self.categories), strict=True
-        ):
-            chosen = outside(foreign_spans(text, foreign), self._word_lists.combine(text, claim, suggested))
-            edits = tuple(with_words(text, chosen, pipeline.judge.lexicon))
-            yield Result(text, apply_edits(text, edits), edits)
+        return map(Draft.result, drafts, self._model.pipeline.suggest(jobs, self._threshold, self.categories))
+
+    def _draft(self, text: str, document: _Document | None) -> Draft:
+        pipeline, lists = self._model.pipeline, self._word_lists
+        whole, fill = document.whole if document else Whole(text), partial(pipeline.filler.fill, origin=self._origin)
+        scene = Scene(text, text, whole, self._origin, (), pipeline.judge.lexicon, lists.glossary, fill)
+        foreign = foreign_spans(text, document.is_foreign if document else None)
+        return Draft(scene, lists, foreign, self.categories, self._threshold)
 
 
 def _absolute(path: str | os.PathLike[str] | None) -> Path | None:

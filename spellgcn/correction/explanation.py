@@ -19,6 +19,16 @@ _PARTICLES: dict[str, dict[Language, str]] = {
     "地": {"en": "地 links a modifier to a verb", "zh": "修饰动词用“地”"},
     "得": {"en": "得 brings in a result or a degree", "zh": "引出补语用“得”"},
 }
+_FAULTS: dict[str, dict[Language, str]] = {
+    "unpaired": {"en": "this mark lacks its other half", "zh": "标点没有配对"},
+    "doubled": {"en": "doubled punctuation", "zh": "标点重复"},
+    "ellipsis": {"en": "an ellipsis is six dots", "zh": "省略号应为“……”"},
+    "half-width": {"en": "half-width mark in Chinese prose", "zh": "中文里应用全角标点"},
+    "variant": {"en": "variant of the standard form", "zh": "异形词，宜用推荐词形"},
+    "consistency": {"en": "the document spells it this way more often", "zh": "与文中更常用的写法不一致"},
+    "lookalike": {"en": "only looks like this character", "zh": "形似该字，实为别的符号"},
+    "term": {"en": "near-miss of your term", "zh": "与术语表中的写法不符"},
+}
 
 
 class Explanation(NamedTuple):
@@ -45,7 +55,23 @@ def explain_edit(edit: Edit, option: Alternative | None = None, language: Langua
         return _PARTICLES[chosen.replacement][language]
     if edit.category in SUBSTITUTIONS and edit.has_fix:
         return explain(edit.original, chosen.replacement, chosen.reason).text(language)
-    return CATEGORIES[edit.category].title[language]
+    return _FAULTS.get(fault_of(edit), CATEGORIES[edit.category].title)[language]
+
+
+def fault_of(edit: Edit) -> str:
+    """Which of its category's rules found `edit`. For a category that has only one, it is the category."""
+    if edit.category == "consistency":
+        from spellgcn.correction.finders.variants import recommended
+
+        return "variant" if edit.original in recommended() else "consistency"
+    if edit.category != "punctuation":
+        return edit.category
+    marks, fix = edit.original.strip(), edit.replacement
+    if fix == "……":
+        return "ellipsis"
+    if len(marks) > 1 and (len(fix) == 1 or not edit.has_fix):
+        return "doubled"
+    return "half-width" if edit.has_fix else "unpaired"
 
 
 def explain(original: str, replacement: str, reason: Reason) -> Explanation:

@@ -27,7 +27,10 @@ class Edit:
     replacement: str
     confidence: float
     reason: Reason
-    """`sound` or `shape` if the characters are alike in that way, `context` if they aren't, or the user's `rule`."""
+    """`sound` or `shape` if the characters are alike in that way, and `context` if they aren't.
+
+    It is `rule`, with a confidence of 1, if a rule decided: one of the user's, or one of the category's own.
+    """
     alternatives: tuple[Alternative, ...] = ()
     """Other replacements, the likeliest first."""
     category: str = "spelling"

@@ -6,6 +6,7 @@ from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from spellgcn.correction.glossary import Glossary
 from spellgcn.correction.result import Edit, apply_edits, changed_span
 from spellgcn.errors import SpellGCNError
 from spellgcn.text.addresses import ADDRESS
@@ -41,6 +42,7 @@ class WordLists:
             raise SpellGCNError("A rule in replace has nothing to look for. Remove the entry whose key is empty.")
         self._rules: ChainMap[str, str] = ChainMap(rules, *(base._rules.maps if base else ()))
         self._protected: _Finder = _Finder([*protected, *listed], base._protected if base else None)
+        self.glossary: Glossary = Glossary(listed, base.glossary if base else None)
         self._wrong: _Finder = _Finder(rules, base._wrong if base else None)
         # A word that a rule asks for is right wherever it stands. One character alone says too little for that.
         self._right: _Finder = _Finder(
@@ -50,7 +52,7 @@ class WordLists:
     def claim(self, text: str) -> Claims:
         protected = self._protected.positions(text)
         edits = list(self._fire(text, text, protected))
-        ruled = _positions(edits)
+        ruled = positions(edits)
         addresses = {place for found in ADDRESS.finditer(text) for place in range(*found.span())}
         return Claims(edits, protected | ruled | addresses | self._right.positions(text))
 
@@ -59,8 +61,8 @@ class WordLists:
         edits = claims.edits
         if self._rules and suggested:
             in_place = [edit for edit in suggested if len(edit.original) == len(edit.replacement)]
-            late = list(self._fire(text, apply_edits(text, in_place), claims.locked, _positions(edits)))
-            overruled = _positions(late)
+            late = list(self._fire(text, apply_edits(text, in_place), claims.locked, positions(edits)))
+            overruled = positions(late)
             edits = edits + late
             suggested = [edit for edit in suggested if not self._is_overruled(edit, text, overruled)]
         ruled = (edit for edit in edits if edit.has_fix)
@@ -83,7 +85,7 @@ class WordLists:
             is_free = start >= done and (taken is None or taken.isdisjoint(range(start, end)))
             # A rule such as 北京大 to 北京大学 must not fire inside its own right form.
             is_done = len(right) > end - start and right in text[max(end - len(right), 0) : start + len(right)]
-            if is_free and not is_done and not _alters(source[start:end], right, start, protected):
+            if is_free and not is_done and not alters(source[start:end], right, start, protected):
                 yield Edit(start, end, source[start:end], right, 1.0, "rule", category="rule")
                 done = end
 
@@ -124,11 +126,11 @@ def _words(given: Iterable[str] | None, option: str) -> list[str]:
     return [word.strip() for word in words]
 
 
-def _positions(edits: Iterable[Edit]) -> set[int]:
+def positions(edits: Iterable[Edit]) -> set[int]:
     return {place for edit in edits for place in range(edit.start, edit.end)}
 
 
-def _alters(old: str, new: str, start: int, protected: set[int]) -> bool:
+def alters(old: str, new: str, start: int, protected: set[int]) -> bool:
     """Whether writing `new` over `old`, which stands at `start`, changes or splits protected text."""
     if len(old) == len(new):
         return any(start + place in protected for place in range(len(old)) if old[place] != new[place])

@@ -1,0 +1,69 @@
+"""One name or term that a document spells in two ways, such as 诺依曼 and 诺伊曼."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+from spellgcn.confusion.sound import syllables
+from spellgcn.correction.finders.scene import Scene
+from spellgcn.correction.lexicon import FAMOUS, Lexicon
+from spellgcn.correction.result import Edit
+from spellgcn.text.han import HAN, respell, simplified
+
+_SIZE = 3
+"""Two spellings differ in one of this many characters. Shorter names that sound alike are too often two people's."""
+_PIECE = re.compile(f"(?=({HAN.pattern}{{{_SIZE}}}))")
+_GRAMMAR = frozenset(
+    "的地得了着是在有和与及或也就都不没这那他她它们我你个一二三四五六七八九十两把被对将从为以于之其等中上下已又"
+)
+"""These stand beside a name, and seldom in one."""
+_KNOWN = 4
+
+
+def find(scene: Scene) -> Iterator[Edit]:
+    rivals = _rivals(scene.whole.text, scene.lexicon)
+    for found in _PIECE.finditer(scene.folded) if rivals else ():
+        start, end = found.span(1)
+        if (usual := rivals.get(found[1])) and _is_name(scene.folded, start, usual, scene.lexicon):
+            yield scene.ruled(start, end, respell(scene.text[start:end], usual, scene.script), "consistency")
+
+
+@lru_cache(maxsize=2)
+def _rivals(document: str, lexicon: Lexicon) -> dict[str, str]:
+    """The commoner spelling of each piece that has one. It is kept, as a server asks about a document many times."""
+    text = simplified(document)
+    counts = Counter(piece for piece in _PIECE.findall(text) if _GRAMMAR.isdisjoint(piece))
+    usual: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+    for piece, count in counts.most_common():
+        for key in _keys(piece) if count > 1 else ():
+            usual[key].append(piece)
+    found = {}
+    for piece, count in counts.items():
+        for other in (usual[key][0] for key in _keys(piece) if key in usual):
+            if counts[other] > count and _is_name(text, text.find(other), piece, lexicon, may_be_famous=True):
+                found[piece] = other
+    return found
+
+
+def _keys(piece: str) -> list[tuple[str, str, str]]:
+    return [(piece[:at], sound, piece[at + 1 :]) for at, char in enumerate(piece) for sound in syllables(char)[:1]]
+
+
+def _is_name(text: str, start: int, other: str, lexicon: Lexicon, *, may_be_famous: bool = False) -> bool:
+    """Whether the piece at `start` is made of no well-known words. In those, a homophone makes another word.
+
+    A word that only touches it may be part of a longer name, as 欧阳 is.
+    """
+    end = start + _SIZE
+    for at in range(start, end):
+        n_before, n_after = lexicon.word_around(text, at, at + 1, text[at])
+        first, last = at - n_before, at + 1 + n_after
+        is_whole, is_inside = first <= start and end <= last, start <= first and last <= end
+        pairs = (text[max(at - 1, 0) : at + 1], text[at : at + 2]) if text[at] != other[at - start] else ()
+        if not may_be_famous and any(len(pair) == 2 and lexicon.level(pair) > FAMOUS for pair in pairs):
+            return False
+        is_known = last - first > 1 and lexicon.level(text[first:last]) >= (FAMOUS if is_whole else _KNOWN)
+        if is_known and (is_inside or text[at] != other[at - start]) and not (is_whole and may_be_famous):
+            return False
+    return True
