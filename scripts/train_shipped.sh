@@ -1,29 +1,28 @@
 #!/usr/bin/env bash
-# Train the shipped model, in two rounds. Run it again to resume. spellgcn/pretrained/README.md lists what DATA holds.
+# Train one round of the shipped model, from the model START. Run it again to resume, and give each round its own --seed.
+# spellgcn/pretrained/README.md lists what DATA holds.
 set -euo pipefail
-if [ $# -lt 2 ]; then
-  echo "usage: $0 DATA OUTPUT [options of python -m spellgcn.train]" >&2
+if [ $# -lt 3 ]; then
+  echo "usage: $0 DATA START OUTPUT [options of spellgcn train]" >&2
   exit 2
 fi
-data=$1 output=$2
-shift 2
+data=$1 start=$2 output=$3
+shift 3
 
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 python "$(dirname "$0")/repair_sighan.py" "$data/sighan/merged/TrainingInputAll.txt" "$scratch/sighan_repaired.tsv"
 
-# glibc would otherwise hand large tensors back to the kernel, and fault them in again, at every step.
-export MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=4000000000 GLIBC_TUNABLES=glibc.malloc.hugetlb=1
-pairs=("$scratch/sighan_repaired.tsv"
-  "$data"/train/{cscd_ns,ecspell_law,ecspell_med,ecspell_odw,sighan_traditional,wang_synthetic}.tsv)
+# Each file with its weight. A weight of 1 is one pass over pairs, or --prose-limit characters of prose.
+pairs=("$scratch/sighan_repaired.tsv=0.5"
+  "$data"/train/{cscd_ns.tsv=0.7,ecspell_{law,med,odw}.tsv=0.4,sighan_traditional.tsv=0.25,wang_synthetic.tsv=0.1,git_typos.tsv=2}
+  "$(dirname "$0")/miswritten_idioms.tsv=1")
+prose=("$data"/corpus/{academic.txt=0.8,essays.txt=1.3,fiction.txt=0.5,finance.txt=0.6,law.txt=0.25,leisure.txt=1.1}
+  "$data"/corpus/{medicine.txt=0.7,news.txt=1.1,software.txt=1.5,traditional.txt=0.9}
+  "$data"/prose/{everyday.txt=0.25,news.txt=0.6,wikipedia.txt=0.25})
 
-if [ ! -f "$output-first/config.json" ]; then
-  python -m spellgcn.train --output "$output-first" --revision 8f23c25b06e129b6c986331a13d8d025a92cf0ea \
-    --prose "$data"/prose/{everyday,law,news,tech,traditional,wikipedia}.txt --prose-limit 340000 \
-    --corruption-rate 0.04 --homophone-rate 0 --name-rate 0 \
-    --pairs "${pairs[@]}" --no-ranker --validate-every 1400 "$@"
-fi
-python -m spellgcn.train --output "$output" --from-model "$output-first" --seed 1 \
-  --prose "$data"/prose/{everyday,news,tech,traditional,wikipedia}.txt --prose-limit 380000 \
-  --pairs "${pairs[@]}" "$(dirname "$0")/miswritten_idioms.tsv" --epochs 1 \
-  --learning-rate 5e-4 --mask-rate 0.12 --validate-every 10000 "$@"
+# glibc would otherwise hand large tensors back to the kernel, and fault them in again, at every step.
+export MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=1000000000 GLIBC_TUNABLES=glibc.malloc.hugetlb=1
+python -m spellgcn.train --from-model "$start" --grow --output "$output" \
+  --pairs "${pairs[@]%=*}" --speech-pairs "$data/train/speech.tsv" --prose "${prose[@]%=*}" --weight "${pairs[@]}" "${prose[@]}" \
+  --epochs 1 --prose-limit 230000 --learning-rate 5e-4 --validate-every 100000 "$@"

@@ -8,7 +8,7 @@ from spellgcn.errors import SpellGCNError
 if TYPE_CHECKING:
     from spellgcn.correction.corrector import Corrector
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Alternative", "Corrector", "Edit", "Result", "SpellGCNError"]
 
 
