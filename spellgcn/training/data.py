@@ -138,7 +138,7 @@ class _Splitter:
         return self._part(given, Passages(path, self._passages(line for _, line in kept), self._outside), validation)
 
     def _part(self, given: Input, training: Sequence[Pair] | Passages, validation: list[Pair]) -> Part:
-        self.digest.update(repr((given.weight, given.origin, len(training), len(validation))).encode())
+        self.digest.update(repr((float(given.weight), given.origin, len(training), len(validation))).encode())
         return Part(given.name, given.weight, given.origin, training, validation)
 
     def _passages(self, lines: Iterable[str]) -> Iterator[str]:
