@@ -16,6 +16,8 @@ class Confusables:
     """What may have been meant where a word is written."""
     written: dict[str, list[str]]
     """What people write where a word is meant."""
+    variants: frozenset[tuple[str, str]]
+    """Two accepted spellings of a word of two characters, in both orders."""
 
     def is_always_wrong(self, word: str) -> bool:
         return word in self.meant and word not in self.written
@@ -25,11 +27,12 @@ class Confusables:
 def confusables() -> Confusables:
     meant, written = defaultdict(list), defaultdict(list)
     table = (files("spellgcn.confusion") / "data" / "confusables.txt").read_text(encoding="utf-8")
-    for entry in re.sub("#.*", "", table).split():
-        for wrong, right in _pairs(entry):
-            meant[wrong].append(right)
-            written[right].append(wrong)
-    return Confusables(dict(meant), dict(written))
+    entries = re.sub("#.*", "", table).split()
+    for wrong, right in (pair for entry in entries for pair in _pairs(entry, "/")):
+        meant[wrong].append(right)
+        written[right].append(wrong)
+    variants = frozenset(pair for entry in entries if "=" in entry for pair in _pairs(entry, "="))
+    return Confusables(dict(meant), dict(written), variants)
 
 
 def listed_words(text: str) -> Iterator[tuple[int, str]]:
@@ -47,9 +50,9 @@ def _first_two_characters() -> frozenset[str]:
     return frozenset(word[:2] for word in (*confusables().meant, *confusables().written))
 
 
-def _pairs(entry: str) -> Iterator[tuple[str, str]]:
+def _pairs(entry: str, separator: str) -> Iterator[tuple[str, str]]:
     wrong, arrow, right = entry.partition(">")
     if arrow:
         return iter([(wrong, right)])
-    words = entry.split("/")
+    words = entry.split(separator)
     return ((one, other) for one in words for other in words if one != other)

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from spellgcn.correction import proposers
 from spellgcn.correction.candidate import UNNAMED, Candidate, Kind
-from spellgcn.correction.evidence import first_pass, likeness, masked, names, pronouns, words
+from spellgcn.correction.evidence import first_pass, likeness, masked, names, pronouns, variants, words
 from spellgcn.correction.passage import Passage, Reading, first_query
 from spellgcn.correction.proposers.slips import fill_gap
 from spellgcn.correction.ranker import Judge
@@ -72,7 +72,7 @@ class Examiner:
             for one in fill_gap(proposed, looks[asked.new[0]].scores, passage.script) if is_gap else [proposed]:
                 one.evidence |= masked.of(one, asked, looks) | words.of(one, text, mended, judge.lexicon)
                 one.evidence |= likeness.of(one, self._blueprint, judge.confusions)
-                one.evidence |= names.of(one, text, judge.lexicon) | pronouns.of(one, text)
+                one.evidence |= names.of(one, text, judge.lexicon) | pronouns.of(one, text) | variants.of(one, text)
                 yield one
 
     def _read(self, asked: Iterable[tuple[Origin, Query, int]]) -> Iterator[tuple[Origin, Query, Answer, list[int]]]:

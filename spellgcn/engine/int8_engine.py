@@ -1,6 +1,10 @@
 """The fast CPU engine."""
 
+import os
+from collections import deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +12,7 @@ import numpy as np
 
 from spellgcn.engine.batching import Batch, batches
 from spellgcn.engine.interface import Answer, Query
-from spellgcn.engine.sessions import Session
+from spellgcn.engine.sessions import Session, allowed_threads
 from spellgcn.storage.folder import Blueprint
 from spellgcn.text.origins import ORIGINS, Origin
 from spellgcn.text.slips import repeats
@@ -22,14 +26,31 @@ class Int8Engine:
         self._han_of = np.array([vocabulary.han_index.get(token, -1) for token in vocabulary.tokens])
         self._blueprint = blueprint
         self._outputs = ["scores", *["gates"] * network.relation_bias, *["slips"] * network.slip_head]
-        self._session = Session(graph, threads)
+        self._graph, self._session = graph, Session(graph, threads)
+        self._n_workers = threads or allowed_threads() or os.cpu_count() or 1
 
     def read(self, queries: Sequence[Query], origin: Origin) -> Iterator[tuple[int, Answer]]:
-        for batch in batches(queries, self._blueprint.vocabulary, BATCH_TOKENS):
-            yield from self._run(batch, origin)
+        """Threads share the products of a few batches. Given many, it is faster for each to take whole batches."""
+        work = list(batches(queries, self._blueprint.vocabulary, BATCH_TOKENS))
+        if self._n_workers == 1 or len(work) < 2 * self._n_workers:
+            for batch in work:
+                yield from self._run(self._session, batch, origin)
+            return
+        with ThreadPoolExecutor(self._n_workers) as workers:
+            running: deque[Future[Iterator[tuple[int, Answer]]]] = deque()
+            for batch in work:
+                running.append(workers.submit(self._run, self._serial_session, batch, origin))
+                if len(running) > self._n_workers:
+                    yield from running.popleft().result()
+            while running:
+                yield from running.popleft().result()
 
-    def _run(self, batch: Batch, origin: Origin) -> Iterator[tuple[int, Answer]]:
-        outputs = dict(zip(self._outputs, self._session.run(self._outputs, graph_inputs(batch, origin)), strict=True))
+    @cached_property
+    def _serial_session(self) -> Session:
+        return Session(self._graph, 1)
+
+    def _run(self, session: Session, batch: Batch, origin: Origin) -> Iterator[tuple[int, Answer]]:
+        outputs = dict(zip(self._outputs, session.run(self._outputs, graph_inputs(batch, origin)), strict=True))
         if "gates" in outputs:
             rows, candidates, classes = self._blueprint.relations.related(self._han_of[batch.ids[batch.wanted]])
             outputs["scores"][rows, candidates] += outputs["gates"][rows, classes]

@@ -44,7 +44,7 @@ class Session:
 
 def open_session(graph: Path | bytes, threads: int | None = None) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads or _allowed_threads()
+    options.intra_op_num_threads = threads or allowed_threads()
     if _products_saturate():
         options.add_session_config_entry("session.x64quantprecision", "1")
     # Idle threads must not spin between calls, on cores that the caller needs.
@@ -69,7 +69,7 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_abandon_inherited)
 
 
-def _allowed_threads() -> int:
+def allowed_threads() -> int:
     """ONNX Runtime heeds neither `OMP_NUM_THREADS`, which Spark sets, nor `taskset`. 0 leaves the choice to it."""
     if (asked := os.environ.get("OMP_NUM_THREADS", "")).isdecimal():
         return int(asked)

@@ -25,7 +25,10 @@ from spellgcn.training.recipe import Recipe
 from spellgcn.training.start import Start
 from spellgcn.training.validation import Sample, report, scored_indices, validate
 
-REACH = Reach(character=-3.0, word=-6.0, customary=-5.0, slip=-3.0, plain_slip=-6.0)
+REACH = Reach(character=-2.0, option=-4.0, word=-4.0, customary=-2.5, slip=-1.0, plain_slip=-2.5)
+"""Looking further took three times the masked checks, and gained nothing on validation data."""
+MADE_ERROR_WEIGHT = 0.15
+"""A typist's real errors are rarer and subtler than made ones. At full weight, these make the ranker too bold."""
 LEAST_ERRORS = 200
 """With fewer validation errors than this, a ranker would learn noise."""
 THRESHOLDS = [step / 20 for step in range(10, 20)]
@@ -106,10 +109,14 @@ def judged(examined: Examined, sample: Sample) -> Case:
         changed = source[: examined.start + one.start] + one.replacement + source[examined.start + one.end :]
         gain = distance - OSA.distance(changed, target)
         gains.append(gain * (gain == OSA.distance(one.original, one.replacement)))
-    is_right = (np.array(gains) > 0) & (np.array(gains) == (rivalries(examined.candidates) * gains).max(axis=1))
-    # Prose that nobody has checked says nothing reliable about its particles.
-    weights = [float(not (sample.is_prose and one.category == "particle")) for one in examined.candidates]
-    return Case(examined.candidates, is_right, np.array(weights))
+    rivals = rivalries(examined.candidates)
+    is_right = (np.array(gains) > 0) & (np.array(gains) == (rivals * gains).max(axis=1))
+    weights = np.full(len(gains), sample.weight)
+    if sample.is_prose:  # Nobody has checked it, so it says nothing reliable about its particles.
+        weights *= [one.category != "particle" for one in examined.candidates]
+    if sample.is_prose and sample.origin == "typing":
+        weights[rivals @ is_right] *= MADE_ERROR_WEIGHT
+    return Case(examined.candidates, is_right, weights)
 
 
 def _count_errors(samples: Sequence[Sample]) -> int:

@@ -13,13 +13,21 @@ from spellgcn.correction.candidate import Candidate, Kind
 from spellgcn.correction.ranker import rivalries
 
 N_HIDDEN = 16
-HIDDEN_PENALTY = 10.0
-LINEAR_PENALTY = 0.5
+HIDDEN_PENALTY = 20.0
+LINEAR_PENALTY = 2.0
+"""Both were chosen on validation data. With less, the ranker raises more false alarms for the same recall."""
 LEAST_RIGHT = 10
 """A kind with fewer right candidates to learn from gets no weights, and so is never proposed."""
-SET_WEIGHTS = {"blind_pronoun": -6.0, "own_term": -6.0, "in_name": -1.5, "in_announced_name": -2.0}
-"""These are set and not fitted. Single labelled sentences hold no document's terms, and their labellers often knew a
-name or a pronoun that the sentence does not show."""
+SET_WEIGHTS = {
+    "blind_pronoun": -6.0,
+    "own_term": -6.0,
+    "in_name": -1.5,
+    "in_announced_name": -2.0,
+    "accepted_variant": -4.0,
+    "listed_as_wrong": 3.0,
+}
+"""These are set and not fitted, since the labels can't show them. Single sentences hold no document's terms, labellers
+often knew a name or a pronoun that the sentence does not show, and prose passes customary miswritings as right."""
 
 
 class Case(NamedTuple):

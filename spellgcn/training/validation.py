@@ -33,6 +33,8 @@ class Sample(NamedTuple):
     origin: Origin
     is_prose: bool
     """Its errors are made ones, and nobody has checked the rest."""
+    weight: float = 1.0
+    """Pairs count in the ranker's fit as much as their file does in training."""
 
     @property
     def job(self) -> Job:
@@ -43,7 +45,8 @@ def validation_samples(
     data: TrainingData, corruptor: Corruptor, recipe: Recipe, network: NetworkConfig
 ) -> list[Sample]:
     """The held-out pairs, and the held-out prose with a few made errors. A sentence's forms stand together."""
-    samples = [Sample(pair, part.origin, False) for part in data.parts if not part.is_prose for pair in part.validation]
+    paired = (part for part in data.parts if not part.is_prose)
+    samples = [Sample(pair, part.origin, False, part.weight) for part in paired for pair in part.validation]
     prose = [pair.source for part in data.parts if part.is_prose for pair in part.validation]
     if not prose:
         # Most real sentences are right, and most in a training set are not. Adding the targets narrows the gap.

@@ -6,7 +6,7 @@ import pytest
 
 from spellgcn.correction.candidate import Candidate
 from spellgcn.correction.concordance import Concordance
-from spellgcn.correction.evidence import names, pronouns, usage
+from spellgcn.correction.evidence import names, pronouns, usage, variants
 from spellgcn.correction.lexicon import Lexicon
 from spellgcn.storage.folder import ModelFolder
 
@@ -58,6 +58,11 @@ def test_pronouns(marked, spared):
 )
 def test_names(lexicon, marked, spared):
     assert ("in_name" in names.of(*proposal(marked), lexicon)) == spared
+
+
+@pytest.mark.parametrize(("marked", "spared"), [("[作做]出决定", True), ("这叫[做作]", True), ("[做作]为老师", False)])
+def test_accepted_variants(marked, spared):
+    assert ("accepted_variant" in variants.of(*proposal(marked))) == spared
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,11 @@ from spellgcn.correction.proposers.reach import Reach
 
 
 def propose(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[Candidate]:
-    """Wherever the best option is within reach, all options are proposed, as one masked check serves them all."""
+    """Wherever the best option is within reach, those near it are proposed too, as one masked check serves them all."""
     for offset, options in reading.options.items():
-        if reading.gain(offset, options[0]) > reach.character:
-            yield from (Candidate("character", offset, reading.text[offset], option) for option in options)
+        if (best := reading.gain(offset, options[0])) > reach.character:
+            near = (option for option in options if reading.gain(offset, option) > best + reach.option)
+            yield from (Candidate("character", offset, reading.text[offset], option) for option in near)
 
 
 def substitution(reading: Reading, start: int, replacement: str) -> Candidate:

@@ -10,6 +10,8 @@ class Reach(NamedTuple):
     """
 
     character: float = 0.0
+    option: float = -99.0
+    """Of the other characters for the same place, against the best of them."""
     word: float = 99.0
     """Of a dictionary word, summed over the characters that change."""
     customary: float = 99.0

@@ -1,0 +1,15 @@
+"""Some words have two accepted spellings, such as 作出 and 做出. The commoner one is no correction of the other."""
+
+from spellgcn.confusion.confusables import confusables
+from spellgcn.correction.candidate import Candidate
+from spellgcn.text.han import simplified
+
+
+def of(candidate: Candidate, text: str) -> dict[str, float]:
+    """`text` is in simplified script."""
+    if candidate.kind != "character":
+        return {}
+    at, new = candidate.start, simplified(candidate.replacement)
+    before, after = text[max(at - 1, 0) : at], text[at + 1 : at + 2]
+    pairs = (before + text[at], before + new), (text[at] + after, new + after)
+    return {} if confusables().variants.isdisjoint(pairs) else {"accepted_variant": 1}
