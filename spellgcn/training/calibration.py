@@ -25,7 +25,7 @@ from spellgcn.training.recipe import Recipe
 from spellgcn.training.start import Start
 from spellgcn.training.validation import Sample, report, scored_indices, validate
 
-REACH = Reach(character=-2.0, option=-4.0, word=-4.0, customary=-2.5, slip=-1.0, plain_slip=-2.5)
+REACH = Reach(character=-2.0, option=-4.0, word=-4.0, customary=-2.5, gap=-2.5, slip=-1.0, plain_slip=-2.5)
 """Looking further took three times the masked checks, and gained nothing on validation data."""
 MADE_ERROR_WEIGHT = 0.15
 """A typist's real errors are rarer and subtler than made ones. At full weight, these make the ranker too bold."""

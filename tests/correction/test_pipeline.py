@@ -60,7 +60,7 @@ def ranker(bias=0.0, kinds=KINDS, **weights):
         return {"evidence": evidence, "bias": bias, "hidden_bias": [], "output": []}
 
     scorers = {kind: scorer(weights if kind in ("character", "word") else slips) for kind in kinds}
-    reach = {"character": -3, "word": -6, "customary": -5, "slip": -3, "plain_slip": -6}
+    reach = {"character": -3, "word": -6, "customary": -5, "gap": -3, "slip": -3, "plain_slip": -6}
     return Ranker({"reach": reach, "weights": scorers, "confusions": {}, "words": WORDS})
 
 

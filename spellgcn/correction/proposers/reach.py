@@ -15,6 +15,8 @@ class Reach(NamedTuple):
     word: float = 99.0
     """Of a dictionary word, summed over the characters that change."""
     customary: float = 99.0
+    gap: float = 0.0
     slip: float = 0.0
+    """Of dropping or swapping characters."""
     plain_slip: float = 0.0
     """Of dropping a doubling, or of a swap that makes a word."""

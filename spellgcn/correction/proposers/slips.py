@@ -35,7 +35,7 @@ def propose_gaps(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[C
     if reading.slips is None:
         return
     text, following = reading.text, dict(zip(reading.tokens.offsets, reading.tokens.offsets[1:], strict=False))
-    for before in np.flatnonzero(reading.slips[:, Slip.GAP_AFTER] > reach.slip).tolist():
+    for before in np.flatnonzero(reading.slips[:, Slip.GAP_AFTER] > reach.gap).tolist():
         start = before + 1 if is_han(text[before]) else following.get(before, len(text))
         if is_han(text[before]) or is_han(text[start : start + 1]):
             yield Candidate("missing", start, "", UNNAMED)
