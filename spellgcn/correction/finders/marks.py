@@ -14,13 +14,15 @@ _END = f"(?:[ \t\u3000]*+(?:[\r\n]|\\Z)|[{CLOSERS}])"
 _PAUSE = re.compile(
     rf"(?<={_LEFT}) ?(?:[,;:]|[?!？！]{{1,3}}+)(?: ?(?={_RIGHT})|(?={_END}))"
     rf"|(?<={_LEFT})(?:, ?(?=[A-Za-z0-9\ufffc])|: ?(?=[0-9\ufffc]))"
-    rf"|(?<=[A-Za-z0-9%)\ufffc])[,;?!] ?(?={_RIGHT})"
+    rf"|(?<=[A-Za-z0-9%)\ufffc])(?:, ?|[;?])(?={_RIGHT})"  # Not println! 宏, nor use std::env; 之后.
 )
 _STOP = re.compile(rf"(?<=[{HAN_RANGE}]{_LEFT})\.(?:(?={_END})|( ?)(?={_RIGHT}))")
 _NUMBERING = re.compile(r"(?:^|[\s，。；：])[第附录錄章一二三四五六七八九十]+\Z")
 _HALF_WIDTH_COMMA = re.compile(f"[{HAN_RANGE}], ?[{HAN_RANGE}]")
 _ELLIPSIS = re.compile(rf"(?<={_LEFT})(?:\.{{3,}}+|。{{3,}}+)(?![A-Za-z0-9/\\])")
-_DOUBLED = re.compile(rf"(?<=[\w%)\ufffc{CLOSERS}])(?:[，。、；：,;]{{2,}}+|[？！][，。、；]|[，、；][？！])")
+_DOUBLED = re.compile(
+    rf"(?<=[\w%)\ufffc{CLOSERS}])(?!(?<=[!-~]);)(?:[，。、；：,;]{{2,}}+|[？！][，。、；]|[，、；][？！])"
+)
 _NEAR = 60
 
 
