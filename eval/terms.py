@@ -108,7 +108,7 @@ def report_clean(plain: Corrector, lines: list[str], terms: list[str]) -> None:
     started = time.process_time()
     listed = plain.with_options(terms=terms)
     listed.correct("今天天气很好。")
-    print(f"\n{len(terms):,} terms are ready in {time.process_time() - started:.1f} CPU seconds.")
+    print(f"\n{len(terms):,} terms are indexed in {time.process_time() - started:.1f} CPU seconds.")
     seconds, changed = [0.0, 0.0], [0, 0]
     for first in range(0, len(lines), 100):
         results = []

@@ -17,8 +17,8 @@ from spellgcn.text.han import HAN, in_script, is_han
 _APART = r"A-Za-z0-9\u00c0-\u024f_.@/\\'’=+#&%$<>`\-"
 _LETTERS = re.compile(rf"(?<![{_APART}])(?<![A-Za-z0-9] )[a-z]{{2,{6 * LONGEST_WORD}}}(?![{_APART}(])(?! [A-Za-z0-9])")
 _LONGEST_SYLLABLE = 6
-_AS_LETTERS = -3.0
-_AS_ENGLISH = -0.5
+_AS_LETTERS = -6.0
+_AS_ENGLISH = -2.5
 """What leaving the letters scores, against each character's log-probability in a blank."""
 _WORD_BONUS = 0.7
 """For each level of a word that the characters make."""

@@ -61,7 +61,8 @@ def _is_name(text: str, start: int, other: str, lexicon: Lexicon, *, may_be_famo
         first, last = at - n_before, at + 1 + n_after
         is_whole, is_inside = first <= start and end <= last, start <= first and last <= end
         pairs = (text[max(at - 1, 0) : at + 1], text[at : at + 2]) if text[at] != other[at - start] else ()
-        if not may_be_famous and any(len(pair) == 2 and lexicon.level(pair) > FAMOUS for pair in pairs):
+        is_everyday = any(len(pair) == 2 and lexicon.level(pair) > FAMOUS for pair in pairs)
+        if not may_be_famous and (is_everyday or (is_whole and not is_inside)):
             return False
         is_known = last - first > 1 and lexicon.level(text[first:last]) >= (FAMOUS if is_whole else _KNOWN)
         if is_known and (is_inside or text[at] != other[at - start]) and not (is_whole and may_be_famous):

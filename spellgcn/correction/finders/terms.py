@@ -5,7 +5,7 @@ A model's ranker knows nothing of terms, so they have a scorer of their own. Its
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from math import exp, inf, log
+from math import exp, log
 from typing import NamedTuple
 
 from spellgcn.correction.blanks import Blank
@@ -23,9 +23,11 @@ _SHORT, _LONG = 100, 20_000
 """Between these numbers of terms, the two sets of weights are blended."""
 COSTS = {"two_characters": 3.0, "shape": 2.5, "fuzzy": 1.5}
 """Such matches come by chance more often than homophones of a longer term do."""
+_IN_USE = 3.0
+"""What it adds, with a short list, that the document has the term elsewhere and the match splits no word."""
 _USUAL_ERRORS = {"ocr": "shape", "speech": "fuzzy"}
-_LEAST_WORD_GAIN = {2: 0.0, 3: -4.0}
-"""By a term's length. Text that cuts into words this much better than the term would is ordinary text."""
+_LEAST_WORD_GAIN = -4.0
+"""Text that cuts into words this much better than a term of two or three characters would is ordinary text."""
 _MOST_MASKED_GAIN = 6.0
 """The masked evidence seldom adds more to a score. A match that needs more is not worth the check."""
 _LOWEST = -10.0
@@ -68,6 +70,7 @@ def _weights(scene: Scene) -> dict[str, float]:
     blended = {
         name: (1 - share) * SHORT_LIST.get(name, 0) + share * LONG_LIST.get(name, 0) for name in SHORT_LIST | LONG_LIST
     }
+    blended["in_use"] = (1 - share) * _IN_USE
     return blended | {name: -cost for name, cost in COSTS.items() if name != _USUAL_ERRORS.get(scene.origin)}
 
 
@@ -93,6 +96,8 @@ def near_misses(scene: Scene) -> Iterator[Miss]:
         if all(grades) and (evidence := _evidence(scene, start, word)):
             evidence |= {grade: grades.count(grade) for grade in grades}
             written = _respelt(scene.text[start:end], term, changes, scene)
+            if len(scene.glossary) < _LONG and not evidence["cuts_a_word"]:
+                evidence["in_use"] = written in scene.whole.text
             yield Miss(start, scene.text[start:end], written, "shape" if "shape" in grades else "sound", evidence)
 
 
@@ -113,7 +118,7 @@ def add_masked_evidence(misses: list[Miss], scene: Scene) -> None:
 def _evidence(scene: Scene, start: int, word: str) -> dict[str, float]:
     text, lexicon, end = scene.folded, scene.lexicon, start + len(word)
     as_typed, as_one_word = (lexicon.fit(text, start, end, piece).likelihood for piece in (text[start:end], "\0"))
-    if as_one_word - as_typed < _LEAST_WORD_GAIN.get(len(word), -inf):
+    if len(word) <= 3 and as_one_word - as_typed < _LEAST_WORD_GAIN:
         return {}
     return {
         "bias": 1,
