@@ -48,7 +48,7 @@ def pairs_file(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def quick_recipe():
-    quick = {"epochs": 5, "batch_tokens": 400, "learning_rate": 1e-2, "validate_every": 50, "precision": "float32"}
+    quick = {"epochs": 8, "batch_tokens": 400, "learning_rate": 1e-2, "validate_every": 50, "precision": "float32"}
     return replace(RECIPES["adapter"], validation_share=0.35, threshold=0.5, **quick)
 
 
