@@ -13,7 +13,7 @@ from spellgcn.cli.running import run_command
 from spellgcn.confusion.shape import shape_graph
 from spellgcn.confusion.sound import sound_graph
 from spellgcn.confusion.tables import read_graphs
-from spellgcn.corpora.pairs import count_confusions
+from spellgcn.corpora.pairs import count_differences
 from spellgcn.corpora.reading import read_pairs
 from spellgcn.storage.folder import ModelFolder
 from spellgcn.text.vocabulary import Vocabulary
@@ -53,7 +53,7 @@ def main() -> None:
 
     vocabulary = Vocabulary(ModelFolder.open().blueprint.tokens)
     index = vocabulary.han_index
-    errors = [count_confusions(read_pairs(path).pairs) for path in arguments.pairs]
+    errors = [count_differences(read_pairs(path).pairs) for path in arguments.pairs]
     print("| Graph | Characters | Mean degree |", *(f"{path.name} |" for path in arguments.pairs))
     print("|---|" + "---:|" * (2 + len(errors)))
     for name, matrix in rows(arguments.tables, vocabulary.han).items():

@@ -49,6 +49,12 @@ def differences(source: str, target: str) -> tuple[Label, ...]:
     return tuple((place, new) for place, (old, new) in enumerate(zip(source, target, strict=True), 1) if old != new)
 
 
+def count_differences(pairs: Sequence[Pair]) -> Counter[tuple[str, str]]:
+    """Like `count_confusions`, but place by place in the pairs of equal length, as SIGHAN's labels go."""
+    level = (pair for pair in pairs if len(pair.source) == len(pair.target))
+    return Counter((pair.source[at - 1], new) for pair in level for at, new in differences(pair.source, pair.target))
+
+
 def count_confusions(pairs: Sequence[Pair]) -> Counter[tuple[str, str]]:
     """How often one character was written for another, as (wrong, right)."""
     changes = (change for pair in pairs for change in align(pair.source, pair.target))

@@ -12,6 +12,8 @@ from spellgcn.correction.ranker import rivalries
 from spellgcn.correction.result import Alternative, Edit, Reason
 from spellgcn.text.han import is_han, simplified
 
+HIGHEST_CONFIDENCE = 0.9999
+"""A model is never certain, so a threshold of 1 leaves only the edits that follow rules."""
 LEAST_ALTERNATIVE = 0.02
 """Below this confidence, an alternative is noise."""
 MOST_ALTERNATIVES = 4
@@ -25,7 +27,7 @@ def choose(
     threshold: float = 0.0,
 ) -> list[Edit]:
     """At each place the likeliest reading, in text order. Its alternatives are other replacements of the same span."""
-    confidences, rivals = probabilities.round(4).tolist(), rivalries(candidates)
+    confidences, rivals = probabilities.round(4).clip(max=HIGHEST_CONFIDENCE).tolist(), rivalries(candidates)
     order = [index for index in np.argsort(-probabilities, kind="stable") if candidates[index].category in categories]
     is_beaten, edits = np.zeros(len(candidates), bool), []
     for index in order:

@@ -7,9 +7,10 @@ from spellgcn.confusion.relations import RelationTable
 from spellgcn.confusion.shape import shape_graph
 from spellgcn.confusion.sound import sound_graph
 from spellgcn.confusion.tables import read_graphs
-from spellgcn.corpora.pairs import count_confusions
+from spellgcn.corpora.pairs import count_differences
 from spellgcn.corpora.reading import read_pairs
 from spellgcn.storage.folder import ModelFolder
+from spellgcn.text.vocabulary import Vocabulary
 
 
 @pytest.mark.parametrize(
@@ -96,11 +97,12 @@ def test_bakeoff_tables_give_the_published_counts(data):
 
 def test_shipped_graphs_hold_as_many_training_errors_as_the_bakeoff_tables(data):
     blueprint = ModelFolder.open().blueprint
-    errors = count_confusions(read_pairs(data / "sighan/merged/TrainingInputAll.txt").pairs)
-    index = blueprint.vocabulary.han_index
+    errors = count_differences(read_pairs(data / "sighan/merged/TrainingInputAll.txt").pairs)
+    vocabulary = Vocabulary(blueprint.tokens)
+    index = vocabulary.han_index
 
     def coverage(graph):
-        edges = graph.adjacency(blueprint.vocabulary.han)
+        edges = graph.adjacency(vocabulary.han)
         return sum(n for (a, b), n in errors.items() if a in index and b in index and edges[index[a], index[b]])
 
     theirs = [coverage(graph) for graph in read_graphs(data / "sighan/gcn_graph.ty_xj")]
