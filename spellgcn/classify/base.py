@@ -11,20 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.exceptions import NotFittedError
 
-import spellgcn.classify
 from spellgcn.classify import saving
-from spellgcn.classify.fitting import Epoch, Indices, InputError, encode_labels
+from spellgcn.classify.features import EncoderLink
+from spellgcn.classify.fitting import Epoch, Indices, InputError, encode_labels, require_fitted
 from spellgcn.classify.saving import Saved
-from spellgcn.errors import SpellGCNError
 
 Status = Literal["ok", "empty", "unknown words"]
 TEXTS_AT_ONCE = 2048
-
-
-class UntrainedError(SpellGCNError, NotFittedError):
-    pass
 
 
 class TextClassifier(ClassifierMixin, BaseEstimator, ABC):
@@ -33,6 +27,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator, ABC):
     classes_: NDArray[Any]
     class_shares_: NDArray[np.float64]
     history_: list[Epoch]
+    encoder_: EncoderLink | None = None
     training_digest_: str
     """The same for classifiers that were fitted on the same texts and labels."""
 
@@ -66,35 +61,24 @@ class TextClassifier(ClassifierMixin, BaseEstimator, ABC):
         return np.isin(_keys(check_texts(texts)), self._training_keys)
 
     def save(self, folder: str | os.PathLike[str]) -> None:
-        """Write a folder that `load` needs nothing beside. A classifier that is already there is replaced."""
+        """Write a folder that `load` opens. A classifier that is already there is replaced."""
         self._require_fitted()
         own = self._to_saved()
         record = {
-            "kind": type(self).__name__,
-            "settings": self.get_params(),
-            "classes": self.classes_.tolist(),
             "class_shares": self.class_shares_.tolist(),
-            "history": self.history_,
+            "encoder": self.encoder_,
             "training_digest": self.training_digest_,
         }
-        saving.write(folder, Saved(record | own.record, own.arrays | {"training_keys": self._training_keys}))
+        saving.write(folder, self, Saved(record | own.record, own.arrays | {"training_keys": self._training_keys}))
 
     @classmethod
     def load(cls, folder: str | os.PathLike[str]) -> Self:
-        saved = saving.read(folder)
-        record = saved.record
-        try:
-            kind = getattr(spellgcn.classify, record["kind"])
-            if not issubclass(kind, cls):
-                raise SpellGCNError(f"{folder} holds a {record['kind']}. Open it with {record['kind']}.load.")
-            model = kind(**record["settings"])
-            model.classes_, model.class_shares_ = np.array(record["classes"]), np.array(record["class_shares"])
-            model.training_digest_ = record["training_digest"]
+        with saving.opened(folder, cls) as (model, saved):
+            record = saved.record
+            model.class_shares_, model.training_digest_ = np.array(record["class_shares"]), record["training_digest"]
+            model.encoder_ = record["encoder"] and EncoderLink(*record["encoder"])
             model._training_keys = saved.arrays.pop("training_keys")
             model._from_saved(saved)
-            model.history_ = [Epoch(*epoch) for epoch in record["history"]]
-        except (AttributeError, KeyError, RuntimeError, TypeError) as error:
-            raise SpellGCNError(f"The classifier in {folder} is damaged ({error!r}). Copy it again.") from error
         return model
 
     def __sklearn_is_fitted__(self) -> bool:
@@ -116,8 +100,14 @@ class TextClassifier(ClassifierMixin, BaseEstimator, ABC):
         return documents, targets
 
     def _require_fitted(self) -> None:
-        if not self.__sklearn_is_fitted__():
-            raise UntrainedError(f"This {type(self).__name__} is not trained. Call fit, or load a saved one.")
+        require_fitted(self)
+
+    def _or_readable(self, known: NDArray[np.bool_], texts: list[str]) -> NDArray[np.bool_]:
+        """An encoder knows words that the training texts lacked."""
+        if not self.encoder_ or known.all():
+            return known
+        encoder = self.encoder_.open(self.get_params()["encoder"])
+        return np.array([is_known or encoder.can_read(text) for is_known, text in zip(known, texts, strict=True)])
 
     @abstractmethod
     def _fit(self, texts: list[str], targets: Indices) -> list[Epoch]: ...

@@ -10,6 +10,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
+from sklearn.exceptions import NotFittedError
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
@@ -23,10 +24,19 @@ class InputError(SpellGCNError, ValueError):
     """Bad data or settings. scikit-learn's tools expect a `ValueError`."""
 
 
+class UntrainedError(SpellGCNError, NotFittedError):
+    pass
+
+
 class Epoch(NamedTuple):
     loss: float
     validation_loss: float | None
     validation_accuracy: float | None
+
+
+def require_fitted(estimator: Any) -> None:
+    if not hasattr(estimator, "history_"):
+        raise UntrainedError(f"This {type(estimator).__name__} is not trained. Call fit, or load a saved one.")
 
 
 def check_settings(estimator: Any, *, counts: Iterable[str], shares: Iterable[str]) -> None:

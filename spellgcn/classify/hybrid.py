@@ -28,8 +28,9 @@ from spellgcn.classify.fitting import (
 )
 from spellgcn.classify.hybrid_batches import Batcher
 from spellgcn.classify.hybrid_network import BLOCKS, KERNELS, HybridNetwork
+from spellgcn.classify.pretrained import name_for_language
 from spellgcn.classify.saving import Saved
-from spellgcn.classify.vectors import CHINESE, ENGLISH, WordVectors, load_vectors
+from spellgcn.classify.vectors import WordVectors, load_vectors
 
 VECTOR_RATE = 0.5
 """For each document of a batch. Plain descent moves a word as far as its uses warrant, where Adam would overfit."""
@@ -67,8 +68,7 @@ class HybridClassifier(TextClassifier):
     def _fit(self, texts: list[str], targets: Indices) -> list[Epoch]:
         self._check_settings()
         words = [tokens.words(text) for text in texts]
-        is_chinese = 2 * sum(map(tokens.is_chinese, words)) > len(words)
-        source = os.fspath(self.vectors or (CHINESE if is_chinese else ENGLISH))
+        source = os.fspath(self.vectors or name_for_language(words))
         self._vectors = load_vectors(source, {word for document in words for word in document})
         documents = self._graphs(words)
         usable = np.flatnonzero([len(document.nodes) for document in documents])

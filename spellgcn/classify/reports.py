@@ -63,7 +63,13 @@ def write_rows(file: TextIO, names: Sequence[str], rows: Iterable[Sequence[Any]]
         return
     writer = csv.writer(file, delimiter="," if kind == "csv" else "\t", lineterminator="\n")
     writer.writerow(names)
-    writer.writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer.writerows(map(_cell, row) for row in rows)
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, list | dict | bool):
+        return json_line(value)
+    return as_text(value) if isinstance(value, str) else value
 
 
 def save_rows(path: Path, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -3,21 +3,25 @@
 import time
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import fields
 from itertools import chain
 from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from scipy import sparse
 
 from spellgcn.classify import tokens
 from spellgcn.classify.base import TextClassifier, check_texts
+from spellgcn.classify.features import EncoderSetting, link_encoder, standardiser
 from spellgcn.classify.fitting import Epoch, Indices, InputError, check_settings, fit_graph, hold_out, seeded, sharpness
+from spellgcn.classify.normalised_graph import NormalisedGraph
+from spellgcn.classify.paper_graph import PaperGraph
 from spellgcn.classify.saving import Saved
-from spellgcn.classify.text_graph import class_information, count_terms, encode, positive_pmi, strongest_edges
-from spellgcn.classify.textgcn_network import Attachment, Matrix, Tables, TextGCN, normalised_graph, paper_graph
+from spellgcn.classify.text_graph import count_terms, encode, positive_pmi
+from spellgcn.classify.textgcn_network import Attached, Edges, Matrix, Shape, Tables, TextGCN, TextGraph
 
+GRAPHS: dict[str, Any] = {"normalised": NormalisedGraph, "paper": PaperGraph}
 PAPER: dict[str, Any] = {
     "graph": "paper",
     "stop_words": True,
@@ -29,13 +33,7 @@ PAPER: dict[str, Any] = {
     "epochs": 200,
     "refit": False,
 }
-
-# These shape the normalised graph and its training. They were chosen on validation rows.
-LEAST_PMI_COUNT = 5
-N_NEIGHBOURS = 20
-WORD_PAIR_WEIGHT = 0.5
-INFORMATION_POWER = 0.3
-RARE_CLASS_MARGIN = 0.5
+_LEAST_TOP_COUNT = 5
 
 
 class GraphCounts(NamedTuple):
@@ -56,6 +54,7 @@ class TextGCNClassifier(TextClassifier):
         self,
         *,
         graph: Literal["normalised", "paper"] = "normalised",
+        encoder: EncoderSetting = None,
         clean: bool = True,
         stop_words: bool | Iterable[str] = False,
         min_count: int = 1,
@@ -72,7 +71,7 @@ class TextGCNClassifier(TextClassifier):
         seed: int = 0,
     ) -> None:
         self.graph, self.clean, self.stop_words, self.min_count = graph, clean, stop_words, min_count
-        self.pieces, self.max_terms, self.window = pieces, max_terms, window
+        self.encoder, self.pieces, self.max_terms, self.window = encoder, pieces, max_terms, window
         self.width, self.dropout, self.learning_rate, self.epochs = width, dropout, learning_rate, epochs
         self.patience, self.validation_share, self.refit, self.seed = patience, validation_share, refit, seed
 
@@ -90,13 +89,9 @@ class TextGCNClassifier(TextClassifier):
         """For each class, the words that speak most for it, of those that are neither rare nor stop words."""
         words, rows = self._words()
         is_telling = np.array([word not in tokens.STOP_WORDS for word in words], bool)
-        if len(common := np.flatnonzero(is_telling & (self._term_counts[rows] >= LEAST_PMI_COUNT))) >= n_words:
+        if len(common := np.flatnonzero(is_telling & (self._term_counts[rows] >= _LEAST_TOP_COUNT))) >= n_words:
             words, rows = [words[index] for index in common], rows[common]
-        if self.graph == "normalised":  # A word's hidden state is mostly its neighbours' there.
-            states = np.maximum(self._tables.term_features[rows], 0)
-        else:
-            states = self._tables.term_states[rows]
-        scores = states @ self._tables.output
+        scores = self._graph.word_states(self._tables, rows) @ self._tables.output
         scores -= scores.mean(axis=1, keepdims=True)
         ranked = np.argsort(-scores, axis=0, kind="stable")[:n_words].T
         return {
@@ -111,33 +106,38 @@ class TextGCNClassifier(TextClassifier):
 
     def document_embeddings(self, texts: Iterable[str]) -> Matrix:
         self._require_fitted()
-        return self._tables.states(self._attach(check_texts(texts))[0])
+        return self._tables.states(self._attach(check_texts(texts)))
 
     def _fit(self, texts: list[str], targets: Indices) -> list[Epoch]:
         counted = "min_count", "max_terms", "window", "width", "epochs", "patience"
         check_settings(self, counts=counted, shares=("dropout", "validation_share"))
-        if self.graph not in ("normalised", "paper"):
+        if self.graph not in tuple(GRAPHS):
             raise InputError(f"The setting graph must be 'normalised' or 'paper', not {self.graph!r}.")
         if isinstance(self.stop_words, str):
             raise InputError("The setting stop_words must be True, False or a list of words, not one string.")
-        counts, pmi = self._build_edges(texts)
+        edges = self._build_edges(texts, GRAPHS[self.graph])
+        self.encoder_ = link_encoder(self.encoder, texts)
+        if self.encoder_:
+            self._standardiser = standardiser(self.encoder_.open(self.encoder).encode(texts))
+        features = self._features(texts)
         training, validation = hold_out(targets, self.validation_share, self.seed)
-        network, history = self._train(counts, pmi, targets, (training, validation), self.epochs)
+        network, history = self._train(edges, features, targets, (training, validation), self.epochs)
         factor = 1.0
         if self.refit and len(validation):
             with torch.no_grad():
                 factor = sharpness(network()[validation], targets[validation])
             del network
-            network, _ = self._train(counts, pmi, targets, (np.arange(len(targets)), validation[:0]), len(history))
+            every_row = np.arange(len(targets)), validation[:0]
+            network, _ = self._train(edges, features, targets, every_row, len(history))
         tables = network.tables()
         self._tables = tables._replace(output=tables.output * np.float32(factor))
         with torch.no_grad():
             best = network()[len(targets) :].argmax(dim=1).numpy()
-        has_terms = np.diff(counts.indptr)[len(targets) :] > 0
-        self.transduction_ = self.classes_[np.where(has_terms, best, self.class_shares_.argmax())]
+        known = self._or_readable(np.diff(edges.counts.indptr)[len(targets) :] > 0, texts[len(targets) :])
+        self.transduction_ = self.classes_[np.where(known, best, self.class_shares_.argmax())]
         return history
 
-    def _build_edges(self, texts: list[str]) -> tuple[sparse.csr_array, sparse.csr_array]:
+    def _build_edges(self, texts: list[str], kind: type[TextGraph]) -> Edges:
         """Choose the terms, and give their counts in each text and the PMI between them."""
         started = time.perf_counter()
         documents = self._cut(texts)
@@ -149,47 +149,28 @@ class TextGCNClassifier(TextClassifier):
             )
         self._set_terms([term for term, _ in kept])
         self._term_counts = np.array([count for _, count in kept])
-        least = LEAST_PMI_COUNT if self.graph == "normalised" else 1
-        linked = {term: index for term, index in self._index.items() if frequencies[term] >= least}
+        linked = {term: index for term, index in self._index.items() if frequencies[term] >= kind.least_linked_count}
         del frequencies
         counts = count_terms(encode(self._terms(texts, documents), self._index), len(kept))
         pmi, n_windows = positive_pmi(encode(documents, linked), len(kept), self.window)
-        if self.graph == "normalised":
-            pmi = strongest_edges(pmi, N_NEIGHBOURS)
+        pmi = kind.prune(pmi)
         self.graph_counts_ = GraphCounts(len(kept), n_windows, pmi.nnz // 2, counts.nnz, time.perf_counter() - started)
-        return counts, pmi
+        return Edges(list(self._index), counts, pmi)
 
     def _set_terms(self, terms: list[str]) -> None:
         self._index = {term: index for index, term in enumerate(terms)}
         self._is_wordlike = np.array([any(map(str.isalnum, term)) for term in terms], np.float32)
 
     def _train(
-        self,
-        counts: sparse.csr_array,
-        pmi: sparse.csr_array,
-        targets: Indices,
-        rows: tuple[Indices, Indices],
-        epochs: int,
+        self, edges: Edges, features: Matrix | None, targets: Indices, rows: tuple[Indices, Indices], epochs: int
     ) -> tuple[TextGCN, list[Epoch]]:
-        training = rows[0]
-        if self.graph == "paper":
-            graph = paper_graph(counts, pmi)
-        else:
-            emphasis = class_information(counts[training], targets[training]) ** INFORMATION_POWER
-            emphasis[[tokens.is_word_pair(term) for term in self._index]] *= WORD_PAIR_WEIGHT
-            graph = normalised_graph(counts, pmi, emphasis)
-        self._attachment = graph.attachment
+        self._graph, matrix = GRAPHS[self.graph].build(edges, rows[0], targets)
         with seeded(self.seed):
-            network = TextGCN(graph, self.width, len(self.classes_), self.dropout)
-            del graph
-            groups: list[dict[str, Any]] = [{"params": [network.first.weight]}, {"params": [network.second.weight]}]
-            offsets = torch.zeros(len(self.classes_))
-            if self.graph == "normalised":
-                # With Adam's usual ε, a word that one document uses would learn as fast as any, and overfit.
-                groups[0] |= {"eps": 1 / len(training), "weight_decay": 0.05 / len(training)}
-                groups[1] |= {"lr": self.learning_rate / 100}
-                offsets = RARE_CLASS_MARGIN * torch.from_numpy(self.class_shares_).float().log()
+            network = self._graph.network(matrix, features, Shape(self.width, len(self.classes_), self.dropout))
+            del matrix
+            groups = network.parameter_groups(self.learning_rate, len(rows[0]))
             optimiser = torch.optim.Adam(groups, lr=self.learning_rate, fused=True)
+            offsets = self._graph.rare_class_margin * torch.from_numpy(self.class_shares_).float().log()
             return network, fit_graph(network, optimiser, targets, rows, epochs, self.patience, offsets)
 
     def _cut(self, texts: list[str]) -> list[list[str]]:
@@ -207,9 +188,15 @@ class TextGCNClassifier(TextClassifier):
             return documents
         return ([*words, *tokens.pieces(text, words)] for text, words in zip(texts, documents, strict=True))
 
-    def _attach(self, texts: list[str]) -> tuple[sparse.csr_array, Matrix]:
+    def _features(self, texts: list[str]) -> Matrix | None:
+        if not self.encoder_:
+            return None
+        centre, scale = self._standardiser
+        return (self.encoder_.open(self.encoder).encode(texts) - centre) * scale
+
+    def _attach(self, texts: list[str]) -> Attached:
         terms = encode(self._terms(texts, self._cut(texts)), self._index)
-        return self._attachment.rows(count_terms(terms, len(self._index)))
+        return self._graph.attach(count_terms(terms, len(self._index)))._replace(features=self._features(texts))
 
     def _words(self) -> tuple[list[str], Indices]:
         self._require_fitted()
@@ -217,15 +204,19 @@ class TextGCNClassifier(TextClassifier):
         return words, np.array([self._index[word] for word in words], np.int64)
 
     def _score(self, texts: list[str]) -> tuple[NDArray[np.floating], NDArray[np.bool_]]:
-        edges, loops = self._attach(texts)
-        return self._tables.scores(edges, loops), edges @ self._is_wordlike > 0
+        documents = self._attach(texts)
+        return self._tables.scores(documents), self._or_readable(documents.edges @ self._is_wordlike > 0, texts)
 
     def _to_saved(self) -> Saved:
-        arrays = self._tables._asdict() | self._attachment._asdict() | {"term_counts": self._term_counts}
+        arrays = self._tables._asdict() | vars(self._graph) | {"term_counts": self._term_counts}
+        arrays["standardiser"] = self._standardiser if self.encoder_ else None
         return Saved({"terms": list(self._index)}, {name: part for name, part in arrays.items() if part is not None})
 
     def _from_saved(self, saved: Saved) -> None:
+        arrays, kind = saved.arrays, GRAPHS[self.graph]
         self._set_terms(saved.record["terms"])
-        self._tables = Tables(*(saved.arrays[name] for name in Tables._fields))
-        self._attachment = Attachment(saved.arrays["term_weights"], saved.arrays.get("term_scales"))
-        self._term_counts = saved.arrays["term_counts"]
+        self._tables = Tables(**{name: arrays[name] for name in Tables._fields if name in arrays})
+        self._graph = kind(*(arrays[field.name] for field in fields(kind)))
+        self._term_counts = arrays["term_counts"]
+        if self.encoder_:
+            self._standardiser = arrays["standardiser"]

@@ -1,67 +1,35 @@
-"""TextGCN's two layers, over the paper's graph or over one that is made for new documents."""
+"""TextGCN's two layers, and what they ask of a kind of graph."""
 
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.preprocessing import normalize
 from torch import Tensor, nn
-from torch.nn.functional import pad
 
+from spellgcn.classify.fitting import Indices
 from spellgcn.gcn.layer import GraphConvolution, SparseMatrix
-from spellgcn.gcn.propagation import degree_scales, propagation_matrix
-
-NEIGHBOUR_WEIGHT = 0.25
-"""In the normalised graph, how much the words' own hidden states count beside the document's."""
 
 Matrix = NDArray[np.float32]
 
 
-class Attachment(NamedTuple):
-    """How a document joins a graph: its row of P, from its counts of terms."""
+class Edges(NamedTuple):
+    """What is counted in the texts, before a kind of graph weighs it."""
 
-    term_weights: Matrix
-    term_scales: Matrix | None
-    """D̃^-½ of the terms in the paper's graph. None in the normalised graph."""
-
-    def rows(self, counts: sparse.csr_array) -> tuple[sparse.csr_array, Matrix]:
-        """The weights of each document's terms, and of its self-loop."""
-        edges = counts.astype(np.float32)
-        if self.term_scales is None:
-            edges.data = (1 + np.log(edges.data)) * self.term_weights[edges.indices]
-            return normalize(edges), np.ones(counts.shape[0], np.float32)
-        edges.data *= self.term_weights[edges.indices]
-        scales = degree_scales(1 + edges.sum(axis=1))
-        return sparse.diags_array(scales) @ edges @ sparse.diags_array(self.term_scales), scales**2
+    terms: list[str]
+    counts: sparse.csr_array
+    """[n_documents, n_terms]."""
+    pmi: sparse.csr_array
 
 
-class TextGraph(NamedTuple):
-    matrix: sparse.csr_array
-    """P. The terms come first, and then the documents."""
-    attachment: Attachment
+class Attached(NamedTuple):
+    """Documents' rows of P, and their own features."""
 
-
-def paper_graph(counts: sparse.csr_array, pmi: sparse.csr_array) -> TextGraph:
-    """Count × ln(N / df) between documents and words, PMI between words, and the renormalised rule."""
-    idf = np.log(counts.shape[0] / counts.sign().sum(axis=0)).astype(np.float32)
-    edges = counts.astype(np.float32) @ sparse.diags_array(idf)
-    adjacency = sparse.block_array([[pmi, edges.T], [edges, None]], format="csr")
-    scales = degree_scales(1 + adjacency.sum(axis=1))[: len(idf)]
-    return TextGraph(propagation_matrix(adjacency), Attachment(idf, scales))
-
-
-def normalised_graph(counts: sparse.csr_array, pmi: sparse.csr_array, emphasis: NDArray[np.float64]) -> TextGraph:
-    """A document's edges are its sublinear TF-IDF × `emphasis`, of length 1, and carry nothing back to the words.
-
-    So a new document is scored exactly as one in training was.
-    """
-    idf = 1 + np.log((1 + counts.shape[0]) / (1 + counts.sign().sum(axis=0)))
-    attachment = Attachment((idf * emphasis).astype(np.float32), None)
-    edges, loops = attachment.rows(counts)
-    blocks = [[NEIGHBOUR_WEIGHT * propagation_matrix(pmi), None], [edges, sparse.diags_array(loops)]]
-    return TextGraph(sparse.block_array(blocks, format="csr"), attachment)
+    edges: sparse.csr_array
+    loops: Matrix
+    features: Matrix | None = None
 
 
 class Tables(NamedTuple):
@@ -73,49 +41,102 @@ class Tables(NamedTuple):
     """Their hidden layer."""
     output: Matrix
     """W₁."""
+    projection: Matrix | None = None
+    """The rows of W₀ for an encoder's features."""
 
-    def states(self, edges: sparse.csr_array) -> Matrix:
-        return np.maximum(edges @ self.term_features, 0)
+    def states(self, documents: Attached) -> Matrix:
+        total = documents.edges @ self.term_features
+        if documents.features is not None and self.projection is not None:
+            total += documents.loops[:, None] * (documents.features @ self.projection)
+        return np.maximum(total, 0)
 
-    def scores(self, edges: sparse.csr_array, loops: Matrix) -> Matrix:
-        return (loops[:, None] * self.states(edges) + edges @ self.term_states) @ self.output
+    def scores(self, documents: Attached) -> Matrix:
+        return (documents.loops[:, None] * self.states(documents) + documents.edges @ self.term_states) @ self.output
 
 
-class TextGCN(nn.Module):
+class TextGCN(nn.Module, ABC):
     """P·ReLU(P·X·W₀)·W₁ at the documents, [n_documents, n_classes].
 
-    X is the identity in the paper's graph. In the normalised graph, documents have no feature of their own.
+    In P the terms come first, and then the documents. X is one-hot for the first `n_one_hot` nodes, and beside that
+    holds the documents' `features`, if an encoder gave them any.
     """
 
-    def __init__(self, graph: TextGraph, width: int, n_classes: int, dropout: float) -> None:
+    def __init__(
+        self, matrix: sparse.csr_array, n_terms: int, n_one_hot: int, features: Matrix | None, shape: "Shape"
+    ) -> None:
         super().__init__()
-        self.n_terms, self.n_nodes = len(graph.attachment.term_weights), graph.matrix.shape[0]
-        self.is_paper = graph.attachment.term_scales is not None
-        n_featured = self.n_nodes if self.is_paper else self.n_terms
-        self.to_all = SparseMatrix(graph.matrix if self.is_paper else graph.matrix[:, :n_featured])
-        self.to_documents = SparseMatrix(graph.matrix[self.n_terms :])
-        self.first = GraphConvolution(n_featured, width, bias=False)
-        self.second = GraphConvolution(width, n_classes, bias=False)
-        if not self.is_paper:
-            nn.init.normal_(self.first.weight, std=1e-3)
-        self.dropout = dropout
+        self.n_terms, self.dropout = n_terms, shape.dropout
+        self.to_all = SparseMatrix(matrix if n_one_hot == matrix.shape[1] else matrix[:, :n_one_hot])
+        self.to_documents = SparseMatrix(matrix[n_terms:])
+        self.first = GraphConvolution(n_one_hot, shape.width, bias=False)
+        self.second = GraphConvolution(shape.width, shape.n_classes, bias=False)
+        self.encoded = None if features is None else _Encoded(features, matrix[:, n_terms:], shape.width)
 
     def forward(self) -> Tensor:
         return self.second(self._drop(self._hidden()), self.to_documents)
 
     @torch.no_grad()
     def tables(self) -> Tables:
-        parts = self.first.weight[: self.n_terms], self._hidden()[: self.n_terms], self.second.weight
+        parts = [self.first.weight[: self.n_terms], self._hidden()[: self.n_terms], self.second.weight]
+        parts += [self.encoded.layer.weight] if self.encoded else []
         return Tables(*(part.detach().clone().numpy() for part in parts))
 
-    def _hidden(self) -> Tensor:
-        if self.training and self.is_paper:  # Dropout on one-hot features drops whole rows of W₀.
-            kept = nn.functional.dropout(torch.ones(self.n_nodes, 1), self.dropout)
-            return self.first(None, lambda rows: self.to_all(rows * kept)).relu()
-        return self.first(None, self.to_all).relu()
+    @abstractmethod
+    def parameter_groups(self, learning_rate: float, n_training: int) -> list[dict[str, Any]]:
+        """For Adam."""
 
-    def _drop(self, states: Tensor) -> Tensor:
-        if self.is_paper or not self.training:
-            return nn.functional.dropout(states, self.dropout, self.training)
-        kept = nn.functional.dropout(torch.ones_like(states[self.n_terms :]), self.dropout)
-        return states * pad(kept, (0, 0, self.n_terms, 0), value=1.0)
+    def _hidden(self) -> Tensor:
+        total = self.first(None, self._spread)
+        return (total + self.encoded() if self.encoded else total).relu()
+
+    def _spread(self, rows: Tensor) -> Tensor:
+        return self.to_all(rows)
+
+    @abstractmethod
+    def _drop(self, states: Tensor) -> Tensor: ...
+
+
+class Shape(NamedTuple):
+    width: int
+    n_classes: int
+    dropout: float
+
+
+class _Encoded(nn.Module):
+    """The share of P·X·W₀ that comes from the documents' features."""
+
+    def __init__(self, features: Matrix, from_documents: sparse.csr_array, width: int) -> None:
+        super().__init__()
+        self.features, self.spread = torch.from_numpy(features), SparseMatrix(from_documents)
+        self.layer = GraphConvolution(features.shape[1], width, bias=False)
+
+    def forward(self) -> Tensor:
+        return self.layer(self.features, self.spread)
+
+
+class TextGraph(ABC):
+    """A way to weigh the edges. An instance is a dataclass of the arrays with which a new document joins the graph."""
+
+    least_linked_count: ClassVar[int] = 1
+    """A word that is rarer has no edge to other words."""
+    rare_class_margin: ClassVar[float] = 0.0
+
+    @staticmethod
+    def prune(pmi: sparse.csr_array) -> sparse.csr_array:
+        return pmi
+
+    @classmethod
+    @abstractmethod
+    def build(cls, edges: Edges, training: Indices, targets: Indices) -> tuple[Self, sparse.csr_array]:
+        """The graph and its P. Only the `targets` of the `training` rows are read."""
+
+    @abstractmethod
+    def attach(self, counts: sparse.csr_array) -> Attached: ...
+
+    @abstractmethod
+    def network(self, matrix: sparse.csr_array, features: Matrix | None, shape: Shape) -> TextGCN: ...
+
+    @staticmethod
+    @abstractmethod
+    def word_states(tables: Tables, rows: Indices) -> Matrix:
+        """What these words add to a document's hidden layer."""

@@ -9,11 +9,10 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 from tokenizers.models import WordLevel
 
+from spellgcn.classify.pretrained import find_folder, load_pretrained
 from spellgcn.classify.tokens import normalise
 from spellgcn.errors import SpellGCNError
 
-ENGLISH = "sentence-transformers/all-mpnet-base-v2"
-CHINESE = "google-bert/bert-base-chinese"
 N_SPARE_WORDS = 50_000
 """Of a .vec file, the training words are kept, and its first words up to this many, for new documents."""
 _UNKNOWN = "[UNK]"
@@ -58,23 +57,7 @@ def load_vectors(source: str, words: Collection[str]) -> WordVectors:
 
 
 def _read_encoder(name: str) -> WordVectors:
-    from transformers import AutoModel, AutoTokenizer, logging
-
-    from spellgcn.storage.hub import plain_downloads
-
-    verbosity = logging.get_verbosity()
-    logging.set_verbosity_error()  # It would list the weights of the encoder's head, which nothing here needs.
-    try:
-        with plain_downloads():
-            tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-            model = AutoModel.from_pretrained(name, use_safetensors=True, trust_remote_code=False)
-    except (OSError, ValueError) as error:
-        raise SpellGCNError(
-            f"The word vectors of {name} could not be loaded ({type(error).__name__}). Check the name and your "
-            "network, set HF_ENDPOINT to a mirror, or name a .vec file or a folder with an encoder's safetensors."
-        ) from error
-    finally:
-        logging.set_verbosity(verbosity)
+    tokenizer, model = load_pretrained(find_folder(name))
     table = model.get_input_embeddings().weight.detach().float().numpy()
     return WordVectors(tokenizer.backend_tokenizer.to_str(), table - table.mean(axis=0))
 

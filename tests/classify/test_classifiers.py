@@ -149,8 +149,8 @@ def test_bad_folders(corpus, tmp_path):
     refuses("holds no classifier")
     LinearBaseline().fit(*corpus()).save(tmp_path)
     refuses("holds a LinearBaseline")
-    save_file({}, tmp_path / "classifier.safetensors", {"format_version": "2"})
-    refuses("format version 2")
+    save_file({}, tmp_path / "classifier.safetensors", {"format_version": "3"})
+    refuses("format version 3")
     (tmp_path / "classifier.safetensors").write_bytes(b"cut short")
     refuses("damaged")
 
@@ -163,6 +163,24 @@ def test_labels_spread_over_a_graph(rule):
     # The Laplacian sets a node against its neighbours, so it fits the given labels and spreads none.
     assert (model.transduction_.tolist() == expected) == (rule != "laplacian")
     assert model.transduction_[[0, 11]].tolist() == ["a", "b"]
+
+
+@pytest.mark.parametrize("features", [None, np.repeat(np.eye(2), 6, axis=0)])
+def test_a_node_classifier_saves_and_labels_another_graph(features, tmp_path):
+    cliques = sparse.block_diag([np.ones((6, 6)) - np.eye(6)] * 2)
+    with pytest.raises(SpellGCNError, match="not trained"):
+        NodeClassifier().save(tmp_path)
+    model = NodeClassifier(rule="symmetric", epochs=40).fit(cliques, ["a", *[None] * 10, "b"], features)
+    model.save(tmp_path)
+    loaded = NodeClassifier.load(tmp_path)
+    assert loaded.transduction_.tolist() == ["a"] * 6 + ["b"] * 6 and loaded.history_ == model.history_
+    np.testing.assert_array_equal(loaded.predict_proba(cliques, features), model.probabilities_)
+    if features is not None:
+        assert loaded.predict(np.ones((2, 2)), [[0, 1], [0, 1]]).tolist() == ["b", "b"]
+    with pytest.raises(SpellGCNError, match="was trained on a graph with"):
+        loaded.predict(np.ones((2, 2)))
+    with pytest.raises(SpellGCNError, match="holds a NodeClassifier"):
+        TextGCNClassifier.load(tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -125,6 +125,32 @@ def test_outputs_overwrite_nothing_and_a_stale_svm_is_not_compared(cli, corpus, 
     assert "linear SVM" not in cli("classify", "evaluate", model, data)[1]
 
 
+@pytest.mark.parametrize(
+    ("name", "content", "options", "kept"),
+    [
+        (
+            "a.csv",
+            "Title\n,Label,Body,n,\n007,old,garlic soup,-1.5,\n",
+            [],
+            {"1": "007", "input_Label": "old", "n": "-1.5"},
+        ),
+        ("a.tsv", "x\tgarlic soup\n", ["--text-column", 2], {"1": "x"}),
+        ("a.jsonl", '{"id": 7, "text": "garlic soup", "tags": ["a"]}', [], {"id": 7, "tags": ["a"]}),
+        ("a.txt", "garlic soup\n", [], {}),
+    ],
+)
+def test_predict_keeps_the_other_columns(cli, corpus, tmp_path, name, content, options, kept):
+    TextGCNClassifier(epochs=10).fit(*corpus()).save(tmp_path)
+    (tmp_path / name).write_text(content)
+    cli("classify", "predict", tmp_path, tmp_path / name, "--output", tmp_path / "out.jsonl", *options)
+    row = list(json.loads((tmp_path / "out.jsonl").read_text()).items())
+    assert (row[1], row[4], dict(row[5:])) == (("label", "food"), ("text", "garlic soup"), kept)
+    cells = list(
+        csv.reader(io.StringIO(cli("classify", "predict", tmp_path, tmp_path / name, *options)[1]), "excel-tab")
+    )
+    assert cells[1][5:] == [value if isinstance(value, str) else json.dumps(value) for value in kept.values()]
+
+
 @pytest.mark.filterwarnings("error:Glyph")
 def test_details_with_chinese_labels(cli, corpus, tmp_path):
     texts, labels = corpus("zh")

@@ -10,10 +10,14 @@ from scipy import sparse
 
 from spellgcn.classify import TextGCNClassifier, text_graph, tokens
 from spellgcn.classify.document_graph import document_graph
-from spellgcn.classify.textgcn_network import TextGCN, normalised_graph, paper_graph
+from spellgcn.classify.normalised_graph import NormalisedGraph
+from spellgcn.classify.paper_graph import PaperGraph
+from spellgcn.classify.textgcn_network import Edges, Shape
 from spellgcn.corpora.documents import Reading, read_documents
 
 DOCUMENTS = [[0, 1, 1, 2], [2, 3], [0, 4, 3, 3], [4]]
+EDGES = Edges(list("abcde"), text_graph.count_terms(DOCUMENTS, 5), text_graph.positive_pmi(DOCUMENTS, 5, 2)[0])
+LABELLED = np.arange(4), np.array([0, 1, 2, 0])
 
 
 @pytest.mark.parametrize(
@@ -53,22 +57,22 @@ def test_graph_counts_equal_the_reference(data, name, counts):
 
 
 def test_the_papers_graph_by_hand():
-    counts, pmi = text_graph.count_terms(DOCUMENTS, 5), text_graph.positive_pmi(DOCUMENTS, 5, 2)[0]
+    _, counts, pmi = EDGES
     edges = counts.toarray() * np.log(4 / np.array([2, 1, 2, 2, 2]))
     adjacency = np.block([[pmi.toarray(), edges.T], [edges, np.zeros((4, 4))]]) + np.eye(9)
     expected = adjacency / np.sqrt(np.outer(adjacency.sum(1), adjacency.sum(1)))
-    graph = paper_graph(counts, pmi)
-    np.testing.assert_allclose(graph.matrix.toarray(), expected, atol=1e-6)
-    rows, loops = graph.attachment.rows(counts)
+    graph, matrix = PaperGraph.build(EDGES, *LABELLED)
+    np.testing.assert_allclose(matrix.toarray(), expected, atol=1e-6)
+    rows, loops, _ = graph.attach(counts)
     np.testing.assert_allclose(np.hstack([rows.toarray(), np.diag(loops)]), expected[5:], atol=1e-6)
 
 
-def test_a_new_document_scores_as_it_would_in_the_normalised_graph():
-    counts = text_graph.count_terms(DOCUMENTS, 5)
-    graph = normalised_graph(counts, text_graph.positive_pmi(DOCUMENTS, 5, 2)[0], np.arange(1.0, 6))
-    network = TextGCN(graph, 8, 3, 0.5).eval()
-    attached = network.tables().scores(*graph.attachment.rows(counts))
-    np.testing.assert_allclose(attached, network().detach().numpy(), atol=1e-8)
+@pytest.mark.parametrize("features", [None, np.random.default_rng(0).normal(size=(4, 6)).astype(np.float32)])
+def test_a_new_document_scores_as_it_would_in_the_normalised_graph(features):
+    graph, matrix = NormalisedGraph.build(EDGES, *LABELLED)
+    network = graph.network(matrix, features, Shape(8, 3, 0.5)).eval()
+    attached = network.tables().scores(graph.attach(EDGES.counts)._replace(features=features))
+    np.testing.assert_allclose(attached, network().detach().numpy(), atol=1e-8 if features is None else 1e-6)
 
 
 def test_class_information_equals_the_dense_divergence():

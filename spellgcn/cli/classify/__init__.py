@@ -21,6 +21,7 @@ SETTINGS: dict[str, dict[str, dict[str, Any]]] = {
     },
     "graph of words": {"window": _COUNT | {"help": "words that share one are joined"}},
     "TextGCN": {
+        "encoder": {"metavar": "NAME", "help": "add a pretrained encoder's features: a Hub name, a folder or auto"},
         "clean": _SWITCH | {"help": "--no-clean takes text as it is, with spaces between its words"},
         "stop_words": _SWITCH | {"help": "drop them"},
         "min_count": _COUNT | {"help": "drop rarer terms"},
@@ -73,12 +74,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     evaluate = action(
         "evaluate", "Score a saved classifier: on the rows marked test, or else on those it has not seen."
     )
-    evaluate.add_argument("folder", type=Path, metavar="MODEL")
+    _add_model(evaluate)
     _add_data(evaluate, labelled=True)
     _add_report(evaluate)
 
-    predict = action("predict", "Label each row of a file.")
-    predict.add_argument("folder", type=Path, metavar="MODEL")
+    predict = action("predict", "Label each row of a file, and keep its other columns.")
+    _add_model(predict)
     _add_data(predict, labelled=False)
     _add_output(predict)
 
@@ -99,6 +100,11 @@ def run(arguments: argparse.Namespace) -> None:
     names = {name for group in SETTINGS.values() for name in group}
     arguments.settings = {name: value for name, value in vars(arguments).items() if name in names}
     getattr(actions, arguments.action)(arguments)
+
+
+def _add_model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="MODEL")
+    parser.add_argument("--encoder", metavar="DIR", help="a copy of the encoder that the model was trained with")
 
 
 def _add_data(parser: argparse.ArgumentParser, *, labelled: bool) -> None:

@@ -17,6 +17,7 @@ from spellgcn.classify.baseline import LinearBaseline
 from spellgcn.classify.fitting import InputError, hold_out
 from spellgcn.classify.nodes import NodeClassifier
 from spellgcn.classify.textgcn import TextGCNClassifier
+from spellgcn.cli.classify.columns import other_columns, readable_twice
 from spellgcn.corpora.documents import Reading, Sample, read_documents
 from spellgcn.corpora.networks import read_network
 from spellgcn.errors import SpellGCNError
@@ -37,7 +38,7 @@ def train(arguments: Namespace) -> None:
             raise SpellGCNError(f"{path} is a file. Name a folder to write to.")
     if (folder / saving.FILE).exists() and not arguments.overwrite:
         raise SpellGCNError(f"{folder} already holds a classifier. Name another folder, or pass --overwrite.")
-    training, test = _split(_read(arguments, model, labelled=True), arguments.test_share, model.get_params()["seed"])
+    training, test = _split(_read(arguments, model), arguments.test_share, model.get_params()["seed"])
     if arguments.details:
         if not test:
             raise SpellGCNError("--details describes the test rows, and there are none. Set a --test-share.")
@@ -55,7 +56,7 @@ def train(arguments: Namespace) -> None:
     model.save(folder)
     log.info("Saved the model to %s.", folder)
     try:
-        LinearBaseline().fit(texts, labels).save(folder / BASELINE)
+        LinearBaseline(encoder=model.get_params().get("encoder")).fit(texts, labels).save(folder / BASELINE)
     except InputError as error:
         log.warning("There is no SVM to compare with. %s", error)
     if test:
@@ -64,8 +65,8 @@ def train(arguments: Namespace) -> None:
 
 
 def evaluate(arguments: Namespace) -> None:
-    model = TextClassifier.load(arguments.folder)
-    documents = _read(arguments, model, labelled=True)
+    model = _load(arguments)
+    documents = _read(arguments, model)
     test = [document for document in documents if document.split == "test"]
     if not test:
         seen = model.was_trained_on(document.text for document in documents)
@@ -80,14 +81,17 @@ def evaluate(arguments: Namespace) -> None:
 def predict(arguments: Namespace) -> None:
     """A document with no known word gets no label, since that would be only the commonest one."""
     _check_output(arguments, [arguments.data])
-    model = TextClassifier.load(arguments.folder)
-    documents = _read(arguments, model, labelled=False)
+    model, names = _load(arguments), ("line", "label", "confidence", "status", "text")
+    reading = _reading(arguments, model, labelled=False)
+    with readable_twice(arguments.data) as path:
+        documents = read_documents(path, reading, labelled=False)
+        other_names, others = other_columns(path, reading, documents, names)
     probabilities, statuses = model.predict_with_status(document.text for document in documents)
     classes, rows = model.classes_.tolist(), []
-    for document, shares, status in zip(documents, probabilities, statuses, strict=True):
+    for index, (document, shares, status) in enumerate(zip(documents, probabilities, statuses, strict=True)):
         answer = (classes[shares.argmax()], round(float(shares.max()), 4)) if status == "ok" else (None, None)
-        rows.append((document.line, *answer, status, document.text))
-    _write(arguments.output, ("line", "label", "confidence", "status", "text"), rows)
+        rows.append((document.line, *answer, status, document.text, *others.get(index, ())))
+    _write(arguments.output, (*names, *other_names), rows)
 
 
 def nodes(arguments: Namespace) -> None:
@@ -118,10 +122,20 @@ def _new_model(kind: str, settings: dict[str, Any]) -> TextClassifier:
     return model.set_params(**settings)
 
 
-def _read(arguments: Namespace, model: TextClassifier, *, labelled: bool) -> list[Sample]:
+def _load(arguments: Namespace) -> TextClassifier:
+    model = TextClassifier.load(arguments.folder)
+    if arguments.encoder and not model.encoder_:
+        raise SpellGCNError(f"The classifier in {arguments.folder} was trained with no encoder. Leave out --encoder.")
+    return model.set_params(encoder=arguments.encoder) if arguments.encoder else model
+
+
+def _reading(arguments: Namespace, model: TextClassifier, *, labelled: bool) -> Reading:
     label_column, cleaned = arguments.label_column if labelled else None, not model.get_params().get("clean", True)
-    reading = Reading(arguments.text_column, label_column, arguments.encoding, cleaned)
-    return read_documents(arguments.data, reading, labelled=labelled)
+    return Reading(arguments.text_column, label_column, arguments.encoding, cleaned)
+
+
+def _read(arguments: Namespace, model: TextClassifier) -> list[Sample]:
+    return read_documents(arguments.data, _reading(arguments, model, labelled=True), labelled=True)
 
 
 def _split(documents: list[Sample], share: float | None, seed: int) -> tuple[list[Sample], list[Sample]]:
@@ -157,7 +171,9 @@ def _report(
     predicted = predicted or classes[probabilities.argmax(axis=1)].tolist()
     systems = {_NAMES[type(model).__name__]: predicted}
     if baseline := _baseline(model, folder):
-        systems[_NAMES["LinearBaseline"]] = baseline.predict(texts).astype(str).tolist()
+        systems[_NAMES["LinearBaseline"] + (" + encoder" if baseline.encoder_ else "")] = (
+            baseline.predict(texts).astype(str).tolist()
+        )
     scores = reports.measure(gold, systems)
     print(json_line(scores) if arguments.json else reports.format_scores(scores))
     for status, count in Counter(status for status in statuses if status != "ok").items():
@@ -176,7 +192,7 @@ def _baseline(model: TextClassifier, folder: Path) -> LinearBaseline | None:
     if (folder / BASELINE / saving.FILE).exists():
         baseline = LinearBaseline.load(folder / BASELINE)
         if baseline.training_digest_ == model.training_digest_:
-            return baseline
+            return baseline.set_params(encoder=model.get_params().get("encoder"))
     log.info("%s holds no SVM that was trained on the same rows, so the model is scored alone.", folder)
     return None
 
