@@ -1,7 +1,9 @@
 """The two forms of each rule in a file, which is either a table or a list of lines such as `帐号 -> 账号`."""
 
+import logging
 import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from pathlib import Path
 
 from spellgcn.corpora.tables import Row, Table, read_table, split_line
@@ -16,6 +18,9 @@ _RIGHT = re.compile(
 )
 _HEADER_WITHIN = 5
 """Further down, a row such as `错误 正确` is a rule."""
+_COMPARED = 50
+
+log = logging.getLogger(__name__)
 
 
 def parse_rules(path: Path, lines: list[str]) -> Iterator[tuple[int, str, str]]:
@@ -26,10 +31,12 @@ def parse_rules(path: Path, lines: list[str]) -> Iterator[tuple[int, str, str]]:
     header = table.header
     if _is_table(path, table, lines):
         rows = [Row(row.line, _in_table(table, row, lines[row.line - 1])) for row in table.filled_rows()]
+        for row in rows:
+            _warn_if_ambiguous(path, table.separator, row, lines[row.line - 1])
     else:
         rows = [Row(number, _free_form(line)) for number, line in enumerate(lines, start=1) if line.strip()]
-        if header := next((row for row in rows[:_HEADER_WITHIN] if _columns(row.cells)), None):
-            rows = rows[rows.index(header) + 1 :]
+    if not header and (header := next((row for row in rows[:_HEADER_WITHIN] if _columns(row.cells)), None)):
+        rows = rows[rows.index(header) + 1 :]
     columns = (header and _columns(header.cells)) or (0, 1)
     for number, cells in rows:
         cells = [cell.strip() for cell in cells]
@@ -64,7 +71,25 @@ def _in_table(table: Table, row: Row, line: str) -> list[str]:
         is_a_name = len(cells) > 2 and cells == line.split() and not HAN.search(line) and not cells[2].isdecimal()
         return row.cells if is_a_name else cells
     is_too_wide = len(row.cells) > (len(table.header.cells) if table.header else 2)
-    return cells if is_too_wide and '"' not in line and _both_hold(table.separator, cells) else row.cells
+    is_a_pair = '"' not in line and _both_hold(table.separator, cells) and (is_too_wide or _alike(*cells[:2]))
+    return cells if is_a_pair else row.cells
+
+
+def _warn_if_ambiguous(path: Path, separator: str, row: Row, line: str) -> None:
+    """A table has one separator, but `帐号 账号 见规范,第3条` may be a rule with a note."""
+    first = row.cells[0].strip()
+    may_be_a_rule = separator != "\t" and '"' not in line and (len(first.split()) > 2 or _ARROW.search(first, 1))
+    if may_be_a_rule and "".join(row.cells[1:]).strip() and not _alike(*row.cells[:2]):
+        log.warning(
+            "%s:%d: %r is read as one form, since the file's columns are cut at %r. "
+            "If it is two, put that between them. If it is one, put it in double quotes.",
+            *(path, row.line, first, separator),
+        )
+
+
+def _alike(one: str, other: str) -> bool:
+    """As a wrong form and its right form usually are."""
+    return SequenceMatcher(None, one[:_COMPARED].lower(), other[:_COMPARED].lower()).ratio() >= 0.5
 
 
 def _free_form(line: str) -> list[str]:
@@ -85,7 +110,7 @@ def _spaces_separate(mark: str, line: str, words: list[str]) -> bool:
     if mark in words[1][:-1] or words[1] == mark:
         return False
     before, _, after = line.partition(mark)
-    return bool(HAN.search(before)) or not after.strip() or words[0].lower() == words[1].lower()
+    return bool(HAN.search(before)) or not after.strip() or _alike(*words[:2])
 
 
 def _both_hold(mark: str, words: list[str]) -> bool:

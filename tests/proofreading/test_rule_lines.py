@@ -32,11 +32,24 @@ MAC, ACCOUNT = {"Mac OS X": "macOS"}, {"帐号": "账号"}
         ("a.txt", "github GitHub see MDN, page 3\nteh the 常见，注意", {"github": "GitHub", "teh": "the"}),
         ("a.txt", "正确 错误\n账号 帐号", ACCOUNT),
         ("a.txt", "# 空\n", {}),
+        ("a.txt", "teh the common, see 3", {"teh": "the"}),
+        ("a.csv", "错误 正确\n帐号,账号\n天汽,天气", ACCOUNT | {"天汽": "天气"}),
+        ("a.csv", "wrong,right,note\n因此,我门 因此,我们", {"因此,我门": "因此,我们"}),
     ],
 )
 def test_rules(tmp_path, name, text, rules):
     (tmp_path / name).write_text(text, "utf-8")
     assert read_rules(tmp_path / name) == rules
+
+
+@pytest.mark.parametrize(
+    ("row", "is_named"),
+    [("帐号 账号 见规范,第3条", True), ("帐号 -> 账号, 注", True), ("Mac OS X,macOS", False), ('"甲 乙 丙",丁', False)],
+)
+def test_a_row_that_may_be_a_rule_with_a_note_is_named(tmp_path, caplog, row, is_named):
+    (tmp_path / "a.csv").write_text(f"wrong,right\n{row}", "utf-8")
+    read_rules(tmp_path / "a.csv")
+    assert ("a.csv:2: " in caplog.text) == is_named
 
 
 FORM = st.text('帐号ab ,;"=>|，', min_size=1).filter(lambda form: form == form.strip() and form.strip(',;|， "'))
