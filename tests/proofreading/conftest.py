@@ -10,14 +10,15 @@ RULES = {"天汽": "天气", "帐号": "账号", "天氣好": "天氣佳", "图�
 @pytest.fixture(scope="session")
 def by_rule(tiny_corrector):
     """Edits by known rules alone, so that a test sees just which text is read."""
-    return tiny_corrector.with_options(threshold=1, replace=RULES)
+    return tiny_corrector.with_options(threshold=1, select=["rule"], replace=RULES)
 
 
 @pytest.fixture
 def project(tmp_path, monkeypatch, tiny_model):
     """A working folder whose settings give the same edits as `by_rule`. Call it to add a file."""
     rules = "".join(f'"{wrong}" = "{right}"\n' for wrong, right in RULES.items())
-    (tmp_path / "spellgcn.toml").write_text(f"model = '{tiny_model}'\nthreshold = 1\n[replace]\n{rules}", "utf-8")
+    settings = f"model = '{tiny_model}'\nthreshold = 1\nselect = ['rule']\n[replace]\n{rules}"
+    (tmp_path / "spellgcn.toml").write_text(settings, "utf-8")
     monkeypatch.chdir(tmp_path)
     return partial(add_file, tmp_path)
 

@@ -66,7 +66,7 @@ def test_word_files(tmp_path):
 def test_the_nearest_settings_apply_and_their_own_files_are_never_rewritten(cli, project, tiny_model):
     settings = f"""[tool.spellgcn]
 model = '{tiny_model}'
-threshold = 1
+select = ["rule"]
 exclude = ["old/"]
 protect = ["甲乙丙"]
 protect_files = ["lists/words.txt"]
