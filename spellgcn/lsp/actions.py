@@ -8,7 +8,7 @@ from lsprotocol import types
 from spellgcn.correction.result import Edit, apply_edits
 from spellgcn.lsp.diagnostics import View
 from spellgcn.proofreading.anchors import Renames, link_changes
-from spellgcn.proofreading.baseline import Context
+from spellgcn.proofreading.baseline import Entry
 from spellgcn.proofreading.checker import read_document
 from spellgcn.proofreading.findings import Choice, Finding, accept_all, collect_changes
 from spellgcn.proofreading.reports.terminal import printable, shown
@@ -66,7 +66,8 @@ class Actions:
         word = selected if is_word else finding.word_to_protect
         if self._has_word_list and word.isalnum():
             yield self._command(self._title("word", word), ADD_WORD, word)
-        yield self._command(self._title("ignore", finding.edit.whole_word().original), IGNORE, *Context.of(finding))
+        context, copy = Entry.of(finding, self._view.report.with_accepted)
+        yield self._command(self._title("ignore", finding.edit.whole_word().original), IGNORE, *context, str(copy))
 
     def _change(self, title: str, choices: Sequence[Choice]) -> types.CodeAction:
         """Links to a heading that changes follow it, in every open file."""

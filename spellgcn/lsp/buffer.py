@@ -27,6 +27,8 @@ class Report(NamedTuple):
     findings: Sequence[Finding] = ()
     problem: str | None = None
     """Why the text could not be checked."""
+    with_accepted: Sequence[Finding] = ()
+    """The findings, and those that the baseline hides."""
 
 
 class Buffer:
@@ -100,4 +102,4 @@ class Buffer:
             for paragraph in checker.document.paragraphs
             for finding in checker.locate(paragraph, self._edits.get(paragraph.text, ()))
         ]
-        return Report(checker.document, project.baseline.new_among(self.path, findings))
+        return Report(checker.document, project.baseline.new_among(self.path, findings), with_accepted=findings)

@@ -21,7 +21,7 @@ from spellgcn.lsp.buffer import Buffer, Report
 from spellgcn.lsp.diagnostics import View
 from spellgcn.lsp.projects import Projects
 from spellgcn.lsp.scheduler import OpenText, Scheduler
-from spellgcn.proofreading.baseline import Baseline, Context, baseline_for
+from spellgcn.proofreading.baseline import Baseline, Context, Entry, baseline_for
 from spellgcn.proofreading.formats.code import suffix_of
 from spellgcn.proofreading.formats.registry import TEXT_FORMATS
 from spellgcn.proofreading.settings import WORDS_FILE
@@ -58,8 +58,8 @@ class Server:
             await self._save(uri, lambda _, home: add_word(home / WORDS_FILE, word))
 
         @self._client.command(IGNORE)
-        async def _ignore(uri: str, before: str, text: str, after: str) -> None:
-            await self._save(uri, partial(_accept, Context(before, text, after)))
+        async def _ignore(uri: str, before: str, text: str, after: str, copy: str) -> None:
+            await self._save(uri, partial(_accept, Entry(Context(before, text, after), int(copy))))
 
     def serve(self, source: BinaryIO, output: BinaryIO) -> int:
         """Until the editor leaves. The protocol asks for status 1 if it did so without a shutdown."""
@@ -141,9 +141,9 @@ class Server:
         self._client.text_document_publish_diagnostics(params)
 
 
-def _accept(context: Context, file: Path, home: Path) -> None:
+def _accept(entry: Entry, file: Path, home: Path) -> None:
     baseline = Baseline(baseline_for(file, home))
-    baseline.add(file, context)
+    baseline.add(file, entry)
     baseline.save()
 
 

@@ -3,8 +3,9 @@
 import json
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from operator import index as index_of
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -37,6 +38,18 @@ class Context(NamedTuple):
         return cls(before[-1][-_REACH:], edit.original, after[0][:_REACH])
 
 
+class Entry(NamedTuple):
+    context: Context
+    copy: int = 0
+    """Which of the file's findings with this context, from 1. With 0, or if it is gone, the first that is left."""
+
+    @classmethod
+    def of(cls, finding: Finding, among: Sequence[Finding]) -> "Entry":
+        context = Context.of(finding)
+        twins = [one for one in among if one.edit.original == context.text and Context.of(one) == context]
+        return cls(context, twins.index(finding) + 1 if twins[0] != finding else 0)
+
+
 class Baseline:
     """Files are named from the baseline's own folder. An entry accepts one finding, so a copy of a typo is new."""
 
@@ -49,18 +62,25 @@ class Baseline:
         return sum(contexts.total() for contexts in self._files.values())
 
     def new_among(self, file: Path, findings: Sequence[Finding]) -> list[Finding]:
-        accepted, new = self._files.get(self._name(file), Counter()).copy(), []
-        for finding in findings:
-            accepted[context := Context.of(finding)] -= 1
-            if accepted[context] < 0:
-                new.append(finding)
-        return new
+        twins: dict[Context, list[int]] = defaultdict(list)
+        for index, finding in enumerate(findings):
+            twins[Context.of(finding)].append(index)
+        accepted: set[int] = set()
+        n_unplaced: Counter[Context] = Counter()
+        for context, copy in self._files.get(self._name(file), Counter()).elements():
+            if 0 < copy <= len(twins[context]) and twins[context][copy - 1] not in accepted:
+                accepted.add(twins[context][copy - 1])
+            else:
+                n_unplaced[context] += 1
+        for context, count in n_unplaced.items():
+            accepted.update([index for index in twins[context] if index not in accepted][:count])
+        return [finding for index, finding in enumerate(findings) if index not in accepted]
 
-    def add(self, file: Path, context: Context) -> None:
-        self._files.setdefault(self._name(file), Counter())[context] += 1
+    def add(self, file: Path, entry: Entry) -> None:
+        self._files.setdefault(self._name(file), Counter())[entry] += 1
 
     def replace(self, file: Path, findings: Iterable[Finding]) -> None:
-        self._files[self._name(file)] = Counter(map(Context.of, findings))
+        self._files[self._name(file)] = Counter(Entry(Context.of(finding)) for finding in findings)
 
     def forget_removed_files(self) -> None:
         self._files = {name: contexts for name, contexts in self._files.items() if (self.path.parent / name).exists()}
@@ -68,9 +88,9 @@ class Baseline:
     def save(self) -> None:
         """An entry has a line to itself, and they are sorted, so that the file's diffs are easy to review."""
         entries = ",".join(
-            "\n  " + json_line({"path": name, **context._asdict()})
+            "\n  " + json_line({"path": name, **context._asdict()} | ({"copy": copy} if copy else {}))
             for name, contexts in sorted(self._files.items())
-            for context in sorted(contexts.elements())
+            for context, copy in sorted(contexts.elements())
         )
         try:
             with replacing(self.path.resolve()) as partial:
@@ -92,15 +112,15 @@ def baseline_for(file: Path, root: Path) -> Path:
     return next((path for path in above if path.is_file()), root / BASELINE_FILE)
 
 
-def _read(path: Path) -> dict[str, Counter[Context]]:
-    files: dict[str, Counter[Context]] = {}
+def _read(path: Path) -> dict[str, Counter[Entry]]:
+    files: dict[str, Counter[Entry]] = {}
     try:
         record: Any = json.loads(read_bytes(path))
         if record["version"] > BASELINE_VERSION:
             raise SpellGCNError(f"{path} is from a later release of SpellGCN. Upgrade, or delete it to start again.")
         for entry in record["findings"]:
             name, *context = ("" + entry[key] for key in ("path", *Context._fields))  # Only strings can be added.
-            files.setdefault(name, Counter())[Context(*context)] += 1
+            files.setdefault(name, Counter())[Entry(Context(*context), index_of(entry.get("copy", 0)))] += 1
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         place = f"{path}:{error.lineno}" if isinstance(error, json.JSONDecodeError) else path
         raise SpellGCNError(

@@ -124,6 +124,15 @@ def test_an_ignored_finding_stays_ignored_and_check_agrees(editor, folder, cli, 
     assert "1 finding, 1 more in the baseline" in cli("check", path)[2]
 
 
+def test_the_second_of_two_equal_sentences_can_be_ignored(editor, folder):
+    path, text = folder / "twice.txt", "今天天汽很好。\n" * 3
+    path.write_text(text, "utf-8")
+    editor.diagnostics(editor.open(path.as_uri(), text))
+    run(editor, actions_at(editor, path.as_uri(), 1, 3)["Ignore 天汽 here"])
+    assert [place(one)[0] for one in editor.diagnostics(editor.change(path.as_uri(), f"\n{text}"))] == [1, 3]
+    assert editor.diagnostics(editor.change(path.as_uri(), "今天天汽很好。")) == []
+
+
 def test_a_word_goes_to_the_workspace_when_there_are_no_settings(tmp_path):
     """This editor is in Chinese, counts columns in bytes, and started the server in another folder."""
     project = tmp_path / "project"
