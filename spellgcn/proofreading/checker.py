@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
+from spellgcn.correction.categories import Language
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import Edit
 from spellgcn.errors import SpellGCNError
@@ -36,11 +37,11 @@ class OpenFile:
     def document(self) -> Document:
         return self.content.document
 
-    def changed(self, choices: Sequence[Choice]) -> bytes:
+    def changed(self, choices: Sequence[Choice], language: Language = "zh") -> bytes:
         """The file with `choices` made. `format.output` says whether that may take the original's place."""
         if self.format.output == "none":
             raise SpellGCNError(f"{self.path}: {self.format.name} files can't be written. Mend the file's source.")
-        return self.content.changed(choices) if choices else self.data
+        return self.content.changed(choices, language) if choices else self.data
 
 
 def open_file(

@@ -42,6 +42,11 @@ def anything(_edit: Edit, _position: int) -> bool:
     return True
 
 
+def nothing(_edit: Edit, _position: int) -> bool:
+    """For text that may be prose, or may be code or a name."""
+    return False
+
+
 class Paragraph:
     """Prose that is read as one text, though markup or line ends may break it up in the document."""
 

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from spellgcn.correction.result import Edit
+from spellgcn.correction.categories import Language
+from spellgcn.correction.explanation import explain_edit
+from spellgcn.correction.result import Alternative, Edit
 from spellgcn.proofreading.document import Document, Paragraph, Place, Span
 
 
@@ -46,6 +48,14 @@ class Finding:
         elif end - start == 1:
             start, end = (start - 1, end) if text[start - 1 : start].isalpha() else (start, end + 1)
         return text[start:end].strip()
+
+    def why(self, language: Language, option: Alternative | None = None) -> str:
+        """The reason for an option, or for the best one. A fix that the format can't take keeps its reason."""
+        edit = self.edit
+        if not edit.has_fix and edit.alternatives:
+            option = option if option and option.replacement != edit.original else edit.alternatives[0]
+            edit = replace(edit, replacement=option.replacement)
+        return explain_edit(edit, option, language)
 
     def is_inside(self, word: str) -> bool:
         edit = self.edit

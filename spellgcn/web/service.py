@@ -8,6 +8,7 @@ from fastapi import HTTPException, Request
 
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import Edit, Result
+from spellgcn.storage.results import ResultStore
 from spellgcn.web.limits import Limits
 from spellgcn.web.options import Options, with_options
 from spellgcn.web.scheduler import TURN, Scheduler, Work
@@ -15,13 +16,14 @@ from spellgcn.web.slices import owned_edits, slices, without_overlaps
 
 _CORRECTORS_KEPT = 8
 """An editor sends the same word lists at every pause in typing."""
+_CACHE_BYTES = 32 << 20
 
 
 class Service:
     def __init__(self, corrector: Corrector, limits: Limits) -> None:
         self.corrector, self.limits = corrector, limits
         self.n_queued = 0
-        self._scheduler = Scheduler()
+        self._scheduler, self._store = Scheduler(), ResultStore(most_bytes=_CACHE_BYTES)
         self._corrector_for = lru_cache(_CORRECTORS_KEPT)(partial(with_options, corrector))
 
     @contextmanager
@@ -46,11 +48,18 @@ class Service:
         return without_overlaps(edit for window, result in pairs for edit in owned_edits(window, result.edits))
 
     async def turns(
-        self, request: Request, options: Options, texts: Sequence[str], parts_of: str | None
+        self, request: Request, options: Options, texts: Sequence[str], parts_of: str | None, *, remembers: bool = False
     ) -> AsyncIterator[list[Result]]:
-        """The results of `texts` in order, a turn's worth at a time. Each text must be short, as a slice is."""
+        """The results of `texts` in order, a turn's worth at a time. Each text must be short, as a slice is.
+
+        For texts that will come again, it `remembers` what the model found.
+        """
         key, groups = options.key(), list(_turns(texts))
-        corrector = cache(partial(self._corrector_for, key))
+
+        @cache
+        def corrector() -> Corrector:
+            return self._corrector_for(key).with_cache(self._store) if remembers else self._corrector_for(key)
+
         for group in groups:
             work = Work(corrector, key, group, parts_of, len(groups) == 1, request.is_disconnected)
             yield await self._scheduler.run(work)

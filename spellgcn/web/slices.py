@@ -9,9 +9,12 @@ from spellgcn.text.addresses import ADDRESS
 from spellgcn.text.windows import Window, windows
 
 _WIDTH = 126
-"""The shipped model's window. A cut where the model itself would cut takes no context from any character."""
+"""The shipped model's window. A cut where the model itself would cut takes no context from any character.
+
+A model with another window gets the same slices, which end at a sentence or else overlap.
+"""
 _LONGEST_ENCLOSURE = 1000
-_PAIRS = zip("“‘「『（《【(", "”’」』）》】)", strict=True)
+_PAIRS = zip('“‘「『（《〈【("', '”’」』）》〉】)"', strict=True)
 _ENCLOSED = re.compile("|".join(rf"\{a}[^\{a}\{b}\n]{{0,{_LONGEST_ENCLOSURE}}}\{b}" for a, b in _PAIRS))
 
 

@@ -1,15 +1,18 @@
 """In each text, ★ is a 汽 that must become 气, and any 汽 must stay."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
 from spellgcn import SpellGCNError
 from spellgcn.proofreading.checker import Checker, open_file, read_document
 from spellgcn.proofreading.findings import accept_all
-from spellgcn.proofreading.formats.registry import TEXT_FORMATS
+from spellgcn.proofreading.formats.registry import FORMATS, TEXT_FORMATS
 from tests.scripted import ScriptedCorrector
 
 
@@ -96,6 +99,22 @@ CASES = [
     ("a.go", "//go:embed 天汽\n// 天★\nvar a = `天汽`"),
     ("CMakeLists.txt", "add_executable(天汽 天汽) # 天★"),
     ("dev-requirements.txt", "天汽==1 # 天★"),
+    ("a.c", "#if 0\nint 天汽;\n#endif\n// 天★"),
+    ("a.py", '"""天★\n\n:param 天汽: 天★\n"""'),
+    ("a.vue", '<template><p :a="天汽">天★{{ 天汽 }}</p></template><script>f("天汽") // 天★\n</script>'),
+    ("a.tex", "\\includegraphics[a=b]%\n  {天汽} \\label\n{天汽} \\input 天汽\n\\newcommand{\\a}\n{% {\n天汽}\n天★"),
+    ("a.tex", "\\begin{center}{\\Large 天★}\\end{center}\\vspace{1em}{天★}\\begin{minipage}[t]{1em}{天★}"),
+    ("a.tex", "\\Verb|天汽| \\path|天汽| \\mintinline{c++}|天汽| \\url{a%20天汽} 天★ \\mine[a] {天汽}\n{天汽}"),
+    ("a.tex", '\\begin{python}\nf("天汽")\n\\end{python}天★\\newtheorem{dl}{a}\\begin{dl}天★\\end{dl}'),
+    ("a.rst", ".. epigraph::\n\n   天★\n\n.. |a| replace:: 天★\n\n:guilabel:`天★`\n\n10. a::\n\n     天汽\n\n    天★"),
+    ("a.rst", "天★\n====\n\n.. _a: `天★`_\n\n`a <天★_>`_ a::\n\n$ 天汽\n\n+----+\n| :: |\n|    |\n|  天汽 |\n+----+"),
+    ("a.html", '---\npermalink: 天汽\n---\n{{ f({a: "天汽"}) }} \\(天汽\\)<p><code>a<p>天★ $$</p>天★ $$'),
+    ("a.json", '["{n, select, 天汽 {天★} other {{天汽}天★}}", "@:天汽", "$t(天汽)", "#/a/天汽", "a<b 时天★，c>d"]'),
+    ("a.po", 'msgctxt "a"\nmsgid ""\nmsgstr "天★"'),
+    ("a.ass", "Dialogue: 0,0,0,a,,0,0,0,,{a\\N天汽}天★"),
+    ("a.md", '(天汽)=\n# a\n\n--8<-- "天汽"\n\n@fig-天汽 在 docs/天汽/ 和 /天汽/首页，US$ 天★ HK$ 好'),
+    ("a.md", ":::{code-block}\n天汽\n:::\n\n:::{figure} 天汽\n:name: 天汽\n天★\n:::\n\n```{note} 天★\n天★\n```\n天★"),
+    ("a.mdx", '<A 名="天汽">天★</A>\n\n<天汽 a="天汽" />'),
 ]
 
 
@@ -150,10 +169,41 @@ def test_comments_of_every_language(comment, suffixes):
         assert written(f"a.{suffix}", text.format("天汽")) == text.format("天气"), suffix
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.tex", "\\preface{天汽}"),
+        ("a.tex", "\\begin{theorem}[天汽]\\end{theorem}"),
+        ("a.tex", "\\begin{mine}天汽\\end{mine}"),
+        ("a.tex", "\\cite{a}{天汽}"),
+        ("a.rst", ".. glossary::\n\n   a\n      天汽"),
+        ("a.md", "<Tabs>\n    <Tab>\n\n        天汽\n    </Tab>\n</Tabs>"),
+        ("a.md", ":::{mine}\n天汽\n:::"),
+    ],
+)
+def test_what_may_be_prose_or_code_is_reported_and_not_written(name, text):
+    (finding,) = Checker(ScriptedCorrector(), read_document(text, name)).check()
+    assert finding.marked == "天汽" and written(name, text) == text
+
+
+def test_the_hook_takes_every_document_that_can_be_fixed():
+    (hook,) = yaml.safe_load((Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text("utf-8"))
+    for kind in FORMATS:
+        taken = {bool(re.search(hook["files"], f"a{suffix}")) for suffix in kind.suffixes}
+        assert taken == {kind.is_prose and kind.output != "none"}, kind.name
+
+
 def test_a_fix_that_is_not_safe_to_write_is_still_shown(cli, scripted):
     scripted("a.tex", "\\mine{天汽}")
     status, output, _ = cli("check", "a.tex", "--write")
-    assert status == 1 and output.startswith("a.tex:1:7: 天汽 -> 天气 (wrong character; 90%; not safe to write")
+    assert status == 1 and output.startswith("a.tex:1:7: 天汽 -> 天气 (fits the context; 90%; not safe to write")
+
+
+def test_a_mark_that_would_undo_its_emphasis_is_left_and_keeps_its_reason():
+    script = [("", ": ", "：", "", "punctuation")]
+    assert written("a.md", "**注意:** 请看。**注意**: 请看", script) == "**注意:** 请看。**注意**：请看"
+    (finding,) = Checker(ScriptedCorrector(script), read_document("**注意:** 请看", "a.md")).check()
+    assert finding.why("en") == "half-width mark in Chinese prose"
 
 
 def test_a_notebook_is_reported_by_cell_and_in_chinese(cli, scripted):

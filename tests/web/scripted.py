@@ -54,6 +54,9 @@ class Scripted:
         self.asked.append(changed)
         return changed
 
+    def with_cache(self, _store):
+        return self
+
     def correct_iter(self, texts, parts_of=None):
         texts = list(texts)
         self.calls.append(texts)

@@ -128,8 +128,8 @@ def test_a_dropped_word_file_comes_back_with_tracked_changes(page):
     rejected = body.xpath("//w:t[not(ancestor::w:ins)]/text() | //w:delText/text()")
     assert "".join(rejected) == "😀今天天汽很好我门图书书馆"
     comments = docx.oxml.parse_xml(copy.read("word/comments.xml")).xpath("//w:t/text()")
-    assert [comment.partition("（")[0] for comment in comments] == [
-        "错别字：“天汽”改为“天气”",
-        "补“!”。",
-        "多字：“图书书馆”改为“图书馆”",
+    assert [comment.partition(" (")[0] for comment in comments] == [
+        "wrong character: change “天汽” to “天气”",
+        "add “!”.",
+        "extra character: change “图书书馆” to “图书馆”",
     ]

@@ -6,6 +6,7 @@ import json
 import openpyxl
 import pytest
 
+from spellgcn.web.slices import slices
 from tests.office import saved
 from tests.proofreading.test_pdf import FULL, document, lines
 
@@ -54,6 +55,17 @@ def test_a_silencing_comment_changes_which_passages_are_known(client):
     plain, silenced, moved = (check(client, {"text": text}) for text in texts)
     assert [len(findings) for _, findings in (plain, silenced, moved)] == [1, 0, 1]
     assert plain[0]["passages"][-1][0] == moved[0]["passages"][-1][0] != silenced[0]["passages"][-1][0]
+
+
+@pytest.mark.parametrize(("select", "is_kept"), [(["default"], True), (["punctuation"], False)])
+def test_a_passage_is_read_again_if_its_quotation_may_close_elsewhere(client, select, is_kept):
+    plans = [check(client, {"text": f"他说：“走吧。\n\n好{end}", "select": select})[0] for end in ("。", "。”")]
+    assert (plans[0]["passages"][0] == plans[1]["passages"][0]) == is_kept
+
+
+def test_no_slice_starts_inside_straight_quotes():
+    text = ('他说"' + "今天很好。" * 30 + '"，就走了。') * 3
+    assert all(text[one.start : one.end].count('"') % 2 == 0 for one in slices(text))
 
 
 @pytest.mark.parametrize(

@@ -52,9 +52,10 @@ class Writer:
         elif self._arguments.diff:
             print_choices(file, choices)
         elif source.is_stdin:
-            _print_bytes(file.changed(choices))
+            _print_bytes(file.changed(choices, self._tally.language))
         elif n_fixes or (choices and is_copy):
-            self._tally.note(f"Wrote {counted(n_fixes, 'change')} to {save(file, file.changed(choices))}.")
+            saved = save(file, file.changed(choices, self._tally.language))
+            self._tally.note(f"Wrote {counted(n_fixes, 'change')} to {saved}.")
         return 0 if self._arguments.diff or (is_copy and not source.is_stdin) else n_fixes
 
     def relink(self) -> None:

@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
+from spellgcn.correction.categories import Language
 from spellgcn.correction.result import Edit
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.anchors import Renames, link_changes
@@ -51,8 +52,11 @@ class Content(Protocol):
     @property
     def document(self) -> Document: ...
 
-    def changed(self, choices: Sequence[Choice]) -> bytes:
-        """The file with `choices` made. `collect_changes` gives them as edits of the document's text."""
+    def changed(self, choices: Sequence[Choice], language: Language) -> bytes:
+        """The file with `choices` made. `collect_changes` gives them as edits of the document's text.
+
+        Any comments that the format attaches are in `language`.
+        """
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,7 +124,7 @@ class TextContent:
     file: TextFile
     document: Document
 
-    def changed(self, choices: Sequence[Choice]) -> bytes:
+    def changed(self, choices: Sequence[Choice], language: Language) -> bytes:
         return self.revise(choices).file.data
 
     def revise(self, choices: Sequence[Choice]) -> "Revision":

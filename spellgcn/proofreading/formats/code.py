@@ -8,7 +8,7 @@ from typing import Literal
 
 from spellgcn.proofreading.document import Document, Paragraph, Piece, Span
 from spellgcn.proofreading.formats.base import ReadError
-from spellgcn.proofreading.formats.pieces import NEW_LINE, no_syntax
+from spellgcn.proofreading.formats.pieces import NEW_LINE, in_order, no_syntax
 from spellgcn.proofreading.formats.strings import may_hold_chinese, read_string, unbackslashed
 from spellgcn.text.han import HAN
 
@@ -98,8 +98,7 @@ def read_code(text: str, language: str, *, strings: bool = False) -> Document:
     paragraphs += read_comments(text, comments)
     for span in literals if strings else ():
         paragraphs += read_string(Paragraph(unbackslashed(text, *span), allows=no_syntax))
-    paragraphs.sort(key=lambda paragraph: next(piece.start for piece in paragraph.pieces if piece.start is not None))
-    return Document(text, paragraphs, code=literals)
+    return Document(text, in_order(paragraphs), code=literals)
 
 
 def read_comments(text: str, comments: Iterable[Span]) -> Iterator[Paragraph]:
@@ -138,7 +137,9 @@ def _tokens(text: str, language: str) -> Iterator[tuple[_Role, int, int]]:
             depth += sum(map(value.count, "([{")) - sum(map(value.count, ")]}"))
         # Pygments takes any long string that starts a line of Python for a docstring.
         is_docstring = kind in String.Doc and (language != "python" or (depth == 0 and last != "\\"))
-        if is_docstring or (kind in Comment and kind not in (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)):
+        is_disabled = kind is Comment and language in ("c", "cpp")  # The code under #if 0.
+        is_directive = kind in (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
+        if is_docstring or (kind in Comment and not (is_disabled or is_directive)):
             yield "comment", start, min(position, len(text))
         elif kind in String and kind not in (String.Regex, String.Symbol, String.Interpol, String.Char):
             yield "string", start, min(position, len(text))

@@ -9,16 +9,23 @@ from html.parser import HTMLParser
 from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, Piece, Span
 from spellgcn.proofreading.formats import tags
 from spellgcn.proofreading.formats.base import ReadError
+from spellgcn.proofreading.formats.front_matter import body_start
 from spellgcn.proofreading.formats.links import find_links
 from spellgcn.proofreading.formats.pieces import unescaped, unwrap
 
 _REFERENCE = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
-_TEMPLATE = re.compile(r"\{\{[^{}]*\}\}|\{%[^{}]*%\}|\{#[^{}]*#\}|\$\{[^{}]*\}|<%[^%]*%>|\$\$[^$]+\$\$")
+_BRACED = r"(?:[^{}]++|\{[^{}]*+\})"
+_TEMPLATE = re.compile(
+    rf"\{{\{{{_BRACED}*+\}}\}}|\{{%{_BRACED}*+(?<=%)\}}|\{{#[^{{}}]*#\}}|\$\{{{_BRACED}*+\}}"
+    r"|<%(?:[^%]|(?<!<)%(?!>))*+%>|\$\$(?:[^$<]|<(?!/))++\$\$|\\\((?:[^\\<]|\\(?![()]))*+\\\)"
+)
 _VOID = frozenset(
     ("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr")
 )
 _SELF_ENDING = frozenset(("dd", "dt", "li", "option", "p", "rp", "rt", "td", "th", "tr"))
-"""Another of its kind ends one of these."""
+"""Another of its kind ends one of these, with any inline element that was left open in it."""
+_AFTER_P = tags.BLOCKS - {"br", "button", "label", "option", "select"}
+_MOST_UNCLOSED = 10
 _CODE_CLASSES = frozenset(("math", "mermaid", "katex"))
 _OPENING = re.compile("<[A-Za-z/!?]")
 _MOST_UNFINISHED = 10
@@ -26,7 +33,9 @@ _MOST_UNFINISHED = 10
 
 
 def read_html(text: str) -> Document:
-    reader = _Reader(_TEMPLATE.sub(lambda found: OPAQUE * len(found[0]), text))
+    start = body_start(text)
+    front = re.sub(".", " ", text[:start])
+    reader = _Reader(front + _TEMPLATE.sub(lambda found: OPAQUE * len(found[0]), text[start:]))
     skipped = []
     try:
         reader.read()
@@ -90,8 +99,10 @@ class _Reader(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._end_data()
-        if tag in _SELF_ENDING and self._open and self._open[-1][0] == tag:
-            self.handle_endtag(tag)
+        if tag in _SELF_ENDING or tag in tags.BLOCKS:
+            around = (name for name, _ in self._open[:-_MOST_UNCLOSED:-1] if name in tags.BLOCKS | _SELF_ENDING)
+            if (name := next(around, None)) in _SELF_ENDING and (name == tag or (name == "p" and tag in _AFTER_P)):
+                self.handle_endtag(name)
         values = {name: (value or "").lower() for name, value in attrs}
         # A page's own language is often a template's, so its text has to show it.
         is_foreign = tag not in ("html", "body") and values.get("lang", "").split("-")[0] in ("ja", "ko")

@@ -1,22 +1,25 @@
 """The prose of LaTeX, and not its commands, labels, file names, maths, code or comments.
 
-Only TeX knows what a macro does with its arguments. Those of a macro that is not listed here are checked, but their
-fixes are left to the user.
+Only TeX knows what a macro or an environment does with its text. The text of one that `latex_names` does not list is
+checked, but its fixes are left to the user.
 """
 
 import re
-from bisect import bisect_right
 from dataclasses import dataclass, field
 
 from spellgcn.correction.result import Edit
-from spellgcn.proofreading.document import OPAQUE, Document, Lines, Paragraph, Piece, Span
+from spellgcn.proofreading.document import OPAQUE, Document, Lines, Paragraph, Piece, Span, nothing
+from spellgcn.proofreading.formats import latex_names as names
 from spellgcn.proofreading.formats.base import MOST_DEPTH, ReadError, too_deep
-from spellgcn.proofreading.formats.pieces import Seeker, unwrap
+from spellgcn.proofreading.formats.pieces import Seeker, in_order, unwrap, without
+from spellgcn.text.han import HAN
 
 _BLANK_LINE = r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]"
 _TOKEN = re.compile(
     r"(?P<comment>%[^\r\n]*)"
-    r"|\\(?:verb\*?|lstinline(?:\[[^\]]*\])?|mintinline\{\w+\})(?P<mark>[^A-Za-z\s{\[])[^\r\n]*?(?P=mark)"
+    r"|\\(?:[Vv]erb\*?|path|url|lstinline(?:\[[^\]]*\])?|mint(?:inline)?(?:\[[^\]]*\])?\{[^{}]*\})"
+    r"(?P<mark>[^A-Za-z\s{\[])[^\r\n]*?(?P=mark)"
+    r"|(?P<bare>\\input[ \t]+[^\s{\\]+|\\tikz\b[^;\r\n]{0,2000};)"
     r"|(?P<maths>\$\$|\$|\\\(|\\\[)"
     r"|\\(?P<edge>begin|end)\s*\{(?P<environment>[^{}]*)\}"
     r"|\\(?P<command>[A-Za-z@]+)\*?[ \t]*"
@@ -24,36 +27,14 @@ _TOKEN = re.compile(
     r"|\\(?P<symbol>.)|[{}~]"
 )
 _GROUP_STEP = re.compile(r"\\.|[{}]", re.DOTALL)
-_OPTION = re.compile(r"\[(?:[^\[\]{}]|\{[^{}]*\}){0,2000}+\]")
-_DEFINED = re.compile(r"\\[^\s{}\[\\#=]+(?:#\d)*\s*")
+_COMMENTED_STEP = re.compile(rf"%[^\r\n]*|{_GROUP_STEP.pattern}", re.DOTALL)
+_GAP = re.compile(r"[ \t]*+(?:\r\n?+|\n)?+(?:[ \t]*+%[^\r\n]*+(?:\r\n?+|\n))*+[ \t]*+")
+"""What TeX passes over before an argument."""
+_OPTION = re.compile(r"\[(?:[^\[\]{}]|\{[^{}]*\}){0,2000}+\]|<[\d,+|-]+>")
+_IN_OPTION = re.compile(r"\$[^$]*\$|\\[A-Za-z]+(?:\{[^{}]*\})?|[{}]")
+_DEFINED = re.compile(r"\\[^\s{}\[\\]+(?:[ \t]*#\d[^{}\r\n]*)?")
+_NEW_THEOREM = re.compile(r"\\newtheorem\*?\s*\{([^{}]+)\}")
 _SPECIAL = re.compile(r"[#$%&_{}]")
-
-_FIXED_ENVIRONMENT = re.compile(
-    r"(?i).*(?:verbatim|listing|code|matrix|picture|math).*|minted|comment|filecontents\*?|alltt|forest|tikzcd|"
-    r"(?:equation|align|alignat|flalign|gather|multline|eqnarray|algorithmic)\*?"
-)
-_TITLED_ENVIRONMENT = re.compile("frame|(?:alert|example)?block")
-_INLINE = re.compile(
-    r"text(?:bf|it|sl|sc|sf|rm|md|up|normal)|emph|underline|uline|uwave|sout|hl|alert|[mf]box|enquote|hyperref|"
-    r"CJKunder\w+"
-)
-_AFTER_SETTINGS = {"href": 1, "hyperlink": 1, "hypertarget": 1, "textcolor": 1, "colorbox": 1, "parbox": 1}
-_AFTER_SETTINGS |= {"multicolumn": 2, "multirow": 2}
-"""How many arguments come before the prose."""
-_APART = re.compile(
-    r"part|chapter|(?:sub)*(?:section|paragraph|title|caption)|frame(?:sub)?title|footnote(?:text)?|thanks|marginpar"
-)
-_BREAK = re.compile(r"item|par|newline|newpage|clearpage|maketitle|[hc]line|(?:top|mid|bottom)rule")
-_DECLARATION = re.compile(
-    r"bf|it|em|\w+(?:series|shape|family|size)|heiti|kaishu|songti|fangsong|(?i:tiny|small|large|huge)|centering|"
-    r"(?:no)?indent"
-)
-_UNSEEN = re.compile(r"label|index|color|zihao|[hv]space")
-_DEFINITION = re.compile(r"[egx]?def|let|(?:re)?new\w+|provide\w+|Declare\w+")
-_NAMING = re.compile(
-    r"(?i).*(?:ref|cite|label|input|include|import|url|path|file|font|style|bib|setup|package|class|inline).*|"
-    r"gls\w*|set\w+|\w+set|texttt|code|author|CJKfamily|addtocounter|ensuremath"
-)
 
 
 @dataclass
@@ -71,10 +52,12 @@ class _Reader:
     code: list[Span] = field(default_factory=list)
     _pieces: list[Piece] = field(default_factory=list)
     _groups: list[_Group] = field(default_factory=list)
-    _unknown: list[Span] = field(default_factory=list)
+    _unknown_until: int = 0
+    """The end of the last environment that is not known."""
 
     def read(self) -> None:
         self._seeker, position = Seeker(self.text), 0
+        self._is_unknown, self._theorems = bytearray(len(self.text)), set(_NEW_THEOREM.findall(self.text))
         while token := _TOKEN.search(self.text, position):
             self._pieces.append(Piece(self.text[position : token.start()], position))
             position = self._step(token)
@@ -82,7 +65,6 @@ class _Reader:
         while self._groups:
             self._close(len(self.text))
         self._end_paragraph()
-        self.paragraphs.sort(key=lambda one: next((piece.start for piece in one.pieces if piece.start is not None), 0))
 
     def _step(self, token: re.Match[str]) -> int:
         """Where to go on."""
@@ -97,11 +79,12 @@ class _Reader:
             return end if end and end <= (self._seeker.end(_BLANK_LINE, token.end()) or end) else token.end()
         if token["end"]:
             self._end_paragraph()
-        elif token[0] == "{":
+            return self._skip_arguments(token.end(), 0) if token[0] == "\\\\" else token.end()
+        if token[0] == "{":
             self._open(_Group(token.start()))
         elif token[0] == "}":
             return self._close(token.end())
-        elif token["mark"]:
+        elif token["mark"] or token["bare"]:
             self.code.append(token.span())
             self._pieces.append(Piece(OPAQUE))
         elif not token["comment"]:
@@ -109,55 +92,82 @@ class _Reader:
         return token.end()
 
     def _command(self, name: str, position: int) -> int:
-        if _BREAK.fullmatch(name):
+        if names.BREAK.fullmatch(name):
             self._end_paragraph()
             return position
-        if _DECLARATION.fullmatch(name):
+        if names.DECLARATION.fullmatch(name):
             return position
-        is_apart, is_inline = _APART.fullmatch(name), _INLINE.fullmatch(name) or name in _AFTER_SETTINGS
-        if not (is_apart or is_inline) and any(kind.fullmatch(name) for kind in (_UNSEEN, _DEFINITION, _NAMING)):
-            if _DEFINITION.fullmatch(name) and (defined := _DEFINED.match(self.text, position)):
-                position = defined.end()
-            self._pieces.append(Piece("" if _UNSEEN.fullmatch(name) else OPAQUE))
-            return self._skip_arguments(position)
-        position = self._skip_arguments(position, _AFTER_SETTINGS.get(name, 0))
-        if not self.text.startswith("{", position) or self.text.startswith("{}", position):
+        if name in names.UNSEEN:
+            return self._skip_arguments(position, names.UNSEEN[name], name)
+        if name in names.DEFINITIONS:
+            defined = _DEFINED.match(self.text, position)
+            n_left = names.DEFINITIONS[name] - bool(defined)
+            return self._skip_arguments(defined.end() if defined else position, n_left, name)
+        is_apart = names.APART.fullmatch(name)
+        is_known = is_apart or names.INLINE.fullmatch(name) or name in names.AFTER_SETTINGS
+        if not is_known and names.NAMING.fullmatch(name):
+            self._pieces.append(Piece(OPAQUE))
+            return self._next_argument(self._skip_arguments(position, 1, name))
+        position = self._skip_arguments(position, names.AFTER_SETTINGS.get(name, 0), name)
+        start = self._past_gap(position := self._skip_arguments(position, 0))
+        if not self.text.startswith("{", start) or self.text.startswith("{}", start):
             self._pieces.append(Piece(OPAQUE))
             return position
-        self._open(_Group(position, not (is_apart or is_inline), self._pieces if is_apart else None))
-        return position + 1
+        self._open(_Group(start, not is_known, self._pieces if is_apart else None))
+        return start + 1
 
     def _environment(self, token: re.Match[str]) -> int:
-        name = token["environment"]
-        if token["edge"] == "begin" and _FIXED_ENVIRONMENT.fullmatch(name):
-            end = self._seeker.end(rf"\\end\s*\{{{re.escape(name)}\}}", token.end()) or len(self.text)
+        name, closer = token["environment"], rf"\\end\s*\{{{re.escape(token['environment'])}\}}"
+        if token["edge"] == "begin" and names.FIXED_ENVIRONMENT.fullmatch(name):
+            end = self._seeker.end(closer, token.end()) or len(self.text)
             self.code.append((token.start(), end))
             self._pieces.append(Piece(OPAQUE))
             return end
         self._end_paragraph()
         if token["edge"] == "end":
             return token.end()
-        if not _TITLED_ENVIRONMENT.fullmatch(name):
-            return self._skip_arguments(token.end())
-        position = self._skip_arguments(token.end(), 0)
-        if self.text.startswith("{", position):
+        name, position = name.removesuffix("*"), self._skip_arguments(token.end(), 0)
+        if name in names.LAYOUTS:
+            return self._skip_arguments(position, names.LAYOUTS[name] + (token["environment"] == "tabular*"))
+        if name in self._theorems or names.THEOREM.fullmatch(name):
+            return self._next_argument(position)
+        if not names.TITLED_ENVIRONMENT.fullmatch(name):
+            if position >= self._unknown_until:  # It may be one for code.
+                self._unknown_until = self._seeker.end(closer, position) or len(self.text)
+                self._mark_unknown(position, self._unknown_until)
+        elif self.text.startswith("{", position):
             self._open(_Group(position, outer=self._pieces))
             return position + 1
         return position
 
-    def _skip_arguments(self, position: int, n_groups: int = 9) -> int:
-        """Past the options that follow, and up to `n_groups` arguments in braces."""
+    def _skip_arguments(self, position: int, n_groups: int, command: str = "") -> int:
+        """Past `n_groups` arguments in braces and the options before them. With none, past the options alone."""
         while True:
-            if option := _OPTION.match(self.text, position):
+            start = self._past_gap(position)
+            if option := _OPTION.match(self.text, start):
+                if command not in ("hyperref", "documentclass", "usepackage"):
+                    self._read_option(option)
                 position = option.end()
-            elif n_groups and self.text.startswith("{", position):
-                position, n_groups = self._group_end(position), n_groups - 1
+            elif n_groups and self.text.startswith(("{", "*"), start):
+                position = start + 1 if self.text[start] == "*" else self._group_end(start, command)
+                if not (n_groups := n_groups - 1):
+                    return position
             else:
                 return position
 
-    def _group_end(self, start: int) -> int:
-        depth = 0
-        for step in _GROUP_STEP.finditer(self.text, start):
+    def _past_gap(self, position: int) -> int:
+        gap = _GAP.match(self.text, position)
+        return gap.end() if gap else position
+
+    def _read_option(self, option: re.Match[str]) -> None:
+        """It may be a short title or a theorem's name, or else a label."""
+        if HAN.search(option[0]) and "=" not in option[0]:
+            pieces = without(_IN_OPTION, [Piece(option[0][1:-1], option.start() + 1)], OPAQUE)
+            self.paragraphs.append(unwrap(pieces, _escaped, nothing))
+
+    def _group_end(self, start: int, command: str) -> int:
+        depth, steps = 0, _GROUP_STEP if names.VERBATIM_ARGUMENT.fullmatch(command) else _COMMENTED_STEP
+        for step in steps.finditer(self.text, start):
             depth += (step[0] == "{") - (step[0] == "}")
             if not depth:
                 return step.end()
@@ -178,12 +188,20 @@ class _Reader:
             self._end_paragraph()
             self._pieces = group.outer
         if group.is_unknown and not any(outer.is_unknown for outer in self._groups):
-            self._unknown.append((group.start, end))
-        if group.is_unknown and self.text.startswith("{", end):  # The macro's next argument.
-            self._pieces.append(Piece(OPAQUE))
-            self._open(_Group(end, is_unknown=True))
-            return end + 1
-        return end
+            self._mark_unknown(group.start, end)
+        return self._next_argument(end) if group.is_unknown else end
+
+    def _next_argument(self, position: int) -> int:
+        """A group that follows may be an argument, or may be prose."""
+        start = self._past_gap(position := self._skip_arguments(position, 0))
+        if not self.text.startswith("{", start):
+            return position
+        self._pieces.append(Piece(OPAQUE))
+        self._open(_Group(start, is_unknown=True))
+        return start + 1
+
+    def _mark_unknown(self, start: int, end: int) -> None:
+        self._is_unknown[start:end] = b"\1" * (end - start)
 
     def _end_paragraph(self) -> None:
         paragraph, self._pieces = unwrap(self._pieces, _escaped, self._allows), []
@@ -191,14 +209,14 @@ class _Reader:
             self.paragraphs.append(paragraph)
 
     def _allows(self, edit: Edit, position: int) -> bool:
-        index = bisect_right(self._unknown, position + max(len(edit.original) - 1, 0), key=lambda span: span[0])
-        return not (index and position < self._unknown[index - 1][1]) and not set(edit.replacement) & set("\\^~")
+        is_unknown = any(self._is_unknown[position : position + max(len(edit.original), 1)])
+        return not is_unknown and not set(edit.replacement) & set("\\^~")
 
 
 def read_latex(text: str) -> Document:
     reader = _Reader(text)
     reader.read()
-    return Document(text, reader.paragraphs, reader.code)
+    return Document(text, in_order(reader.paragraphs), reader.code)
 
 
 def _escaped(new: str, _old: str) -> str:

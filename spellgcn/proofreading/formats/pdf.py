@@ -11,6 +11,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from spellgcn.correction.categories import Language
 from spellgcn.errors import SpellGCNError, missing_extra
 from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, Piece, Place
 from spellgcn.proofreading.findings import Choice
@@ -39,7 +40,7 @@ _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\u2e80-\u2eff\ud800-\uf8ff\ufffd-\uff
 class PdfFile:
     document: Document
 
-    def changed(self, choices: Sequence[Choice]) -> bytes:
+    def changed(self, choices: Sequence[Choice], language: Language) -> bytes:
         raise SpellGCNError("A PDF can't be written. Mend the document that it was made from.")
 
 

@@ -9,6 +9,13 @@ from spellgcn.text.addresses import ADDRESS
 
 NEW_LINE = Piece("\n")
 _LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*+[\r\n][ \t\r\n]*")
+_PROJECT_PATH = (
+    r"(?<![A-Za-z0-9/_-])(?:docs?|src|source|assets|images?|img|static|public|content|_?posts|pages|tests?|data)/"
+    r"[\w./-]{1,80}|(?<![^\s，：（(])(?:/[\w.-]{1,40}+){2,20}"
+)
+"""It needs neither a root nor an extension, as in docs/指南/. Nor does a route, as in /指南/安装."""
+_ADDRESS = re.compile(f"{ADDRESS.pattern}|{_PROJECT_PATH}")
+_MARK_THEN_CLOSER = re.compile(r" ?[^\w\s*~]{1,6}[*_~]{1,6} ")
 _SYNTAX = re.compile(r"""[\x00-\x1f"'`\\$#%&*:<>@|{}\[\]]""")
 
 
@@ -60,7 +67,7 @@ def join_lines(
     """Read wrapped lines as one text. A break stands for a space between Latin words, and for nothing elsewhere."""
     joined: list[Piece] = []
     for line in lines:
-        pieces = [piece for piece in without(ADDRESS, line, OPAQUE) if piece.text]
+        pieces = [piece for piece in without(_ADDRESS, line, OPAQUE) if piece.text]
         if joined and pieces and (joined[-1].text[-1] + pieces[0].text[0]).isascii():
             joined.append(Piece(" "))
         joined += pieces
@@ -99,10 +106,16 @@ def nested(inner: Paragraph, outer: Paragraph) -> Paragraph:
     return Paragraph(pieces, outer.place, outer.escape, outer.allows)
 
 
+def in_order(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
+    return sorted(paragraphs, key=lambda one: next((at for _, at, _ in one.pieces if at is not None), 0))
+
+
 def keeps_emphasis(text: str) -> Allows:
-    """Deleting all that is emphasised would leave bare marks, as in `****`."""
+    """Deleting all that is emphasised would leave bare marks, as in `****`. And `**注意:** 请看` needs its space."""
 
     def allows(edit: Edit, position: int) -> bool:
+        if " " in edit.original and _MARK_THEN_CLOSER.match(text, position):
+            return False
         end = position + len(edit.original)
         return bool(edit.replacement) or text[position - 1 : position] + text[end : end + 1] not in (
             "**",

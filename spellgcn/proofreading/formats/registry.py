@@ -19,6 +19,7 @@ from spellgcn.proofreading.formats.pdf import open_pdf
 from spellgcn.proofreading.formats.plain import read_plain
 from spellgcn.proofreading.formats.rst import read_rst
 from spellgcn.proofreading.formats.subtitles import read_ass, read_srt, read_webvtt
+from spellgcn.proofreading.formats.vue import read_vue
 from spellgcn.proofreading.formats.yaml import read_yaml
 
 BINARY_FORMATS = (
@@ -64,6 +65,8 @@ def format_for(path: Path, *, strings: bool = False) -> Format:
     if language := language_of(path):
         read = partial(read_code, language=language, strings=strings)
         return TextFormat(name="source code", suffixes=(), read=read, is_prose=False)
+    if path.suffix.lower() == ".vue":
+        return TextFormat(name="Vue", suffixes=(), read=partial(read_vue, strings=strings), is_prose=False)
     if _WORD_LIST.fullmatch(path.name):
         return _OTHER_TEXT
     return _BY_SUFFIX.get(path.suffix.lower(), _OTHER_TEXT)

@@ -11,25 +11,27 @@ from typing import NamedTuple
 from wcwidth import wcswidth
 
 from spellgcn.correction.result import Edit
-from spellgcn.proofreading.document import OPAQUE, Allows, Document, Lines, Link, Paragraph, Piece, Span
+from spellgcn.proofreading.document import OPAQUE, Allows, Document, Lines, Link, Paragraph, Piece, Span, nothing
 from spellgcn.proofreading.formats.pieces import NEW_LINE, keeps_emphasis, stripped, unwrap, without
 
 _DIRECTIVE = re.compile(r"\.\.\s+(?P<name>[\w:+.-]+?)\s?::(?:\s+|$)")
 _FOOTNOTE = re.compile(r"\.\.\s+\[[^\]\s]+\]\s*")
+_SUBSTITUTION = re.compile(r"\.\.\s+\|[^|]+\|\s+replace::\s*")
+_ALIAS = re.compile(r"(?:\.\.\s+_[^:]+:|__)\s+`?([^`]+)`?_")
 _EXPLICIT = re.compile(r"\.\.(?:\s|$)|__ ")
 _TARGET = re.compile(r"\.\.\s+_`?([^`:\r\n]+)`?:")
 _TITLED = re.compile(
     "admonition|attention|caution|danger|error|hint|important|note|tip|warning|seealso|todo|topic|sidebar|rubric|"
-    "version(?:added|changed)|deprecated|(?:list-|flat-)?table|dropdown|card|tab|tab-item"
+    "version(?:added|changed)|deprecated|(?:list-|flat-)?table|dropdown|card|tab|tab-item|centered|contents"
 )
 """Both the argument and the content of these are prose."""
 _CONTAINER = re.compile(
     r"figure|only|container|compound|epigraph|highlights|pull-quote|hlist|tabs|tab-set|group-tab|grid.*|\w+:\w+|"
-    "function|class|method|attribute|data|exception|option|envvar|describe"
+    r"function|class|method|attribute|data|exception|option|envvar|describe|auto(?!summary)\w+|ifconfig"
 )
 _FIXED = re.compile(
-    r".*(?:code|literal|include|math|test|graph|python|toctree|uml).*|raw|image|index|highlight|mermaid|plot|meta|"
-    r"csv-table|contents|productionlist|prompt|glossary|auto\w+|kernel-\w+"
+    r".*(?:code|literal|include|math|python|toctree|uml).*|doctest|test\w+|graphviz|(?:di)?graph|raw|image|index|"
+    r"highlight|mermaid|plot|meta|productionlist|prompt|autosummary|kernel-\w+"
 )
 _FIELD = re.compile(r":[^:`\s][^:`]*:(?:\s+|$)")
 _ITEM = re.compile(rf"(?:(?:[-*+•|]|\(?(?:\d+|#|[A-Za-z])[.)])(?:\s+|$))+|{_FIELD.pattern}")
@@ -42,7 +44,10 @@ _INLINE = re.compile(
     r"|\|[^|\s][^|]*\|_{0,2}|\[[^\[\]\s]+\]_|(?<![\w.-])(?P<name>[\w.-]++)(?<=[^_]_)",
     re.DOTALL,
 )
-_LABELLED = re.compile(r"(.*?\S)\s*<[^<>]+>", re.DOTALL)
+_LABELLED = re.compile(r"(.*?\S)\s*<(?:([^<>]+)_|[^<>]+)>", re.DOTALL)
+_LINKING_ROLE = re.compile(r":(?:\w*ref|doc|term|download|any):")
+_PROSE_ROLE = re.compile(r":(?:emphasis|strong|guilabel|menuselection|abbr|dfn):")
+_CELL_CODE = re.compile(r"::|>>>|`")
 _MARKUP = re.compile(r"\\ |\*+|::$")
 
 
@@ -86,8 +91,10 @@ class _Reader:
         line, below = self._lines[number : number + 2]
         if directive := _DIRECTIVE.match(line.text):
             return self._directive(number, directive)
-        if footnote := _FOOTNOTE.match(line.text):
-            return self._paragraph(number, footnote.end())
+        if label := _FOOTNOTE.match(line.text) or _SUBSTITUTION.match(line.text):
+            return self._paragraph(number, label.end())
+        if alias := _ALIAS.fullmatch(line.text):
+            self.links.append(Link("", Paragraph([Piece(alias[1], line.start + alias.start(1))])))
         if _EXPLICIT.match(line.text):
             return number + 1 if line.text == ".." and not below.text else self._indented_end(number + 1, line.indent)
         if line.text.startswith(">>> "):
@@ -134,21 +141,30 @@ class _Reader:
         self._add(pieces, first)
         if not pieces[-1].text.endswith("::"):
             return end
-        indent = self._lines[end - 1].indent if end > first + 1 else line.indent + min(skipped, 3)
-        return self._code(end, self._indented_end(end, indent))
+        hang = min(skipped, 3) if line.text.startswith((":", "..")) else skipped
+        indent = self._lines[end - 1].indent if end > first + 1 else line.indent + hang
+        last = self._indented_end(end, indent)
+        is_empty, following = not any(one.text for one in self._lines[end:last]), self._lines[last].text
+        if is_empty and following.startswith(tuple(">$%!")):  # A literal block may be quoted in place of indented.
+            last = self._filled_end(last)
+        return self._code(end, last)
 
     def _table(self, number: int) -> int:
-        """Its columns are aligned, so no edit may change a cell's width."""
+        """Its columns are aligned, so no edit may change a cell's width.
+
+        Each line of a cell is read alone, so a table with code that is not whole on one takes no edit.
+        """
         end = self._filled_end(number)
         while not _TABLE_BORDER.fullmatch(self._lines[end - 1].text) or end == number + 1:
             if end + 1 >= len(self._lines) or not self._lines[end + 1].text:
                 break
             end = self._filled_end(end + 1)  # A simple table may have blank lines in it.
-        for row in range(number, end):
-            line = self._lines[row]
-            for cell in _CELL.finditer(line.text):
-                if any(map(str.isalpha, cell[0])):
-                    self._add([stripped(cell[0], line.start + cell.start())], row, lambda edit, _: not _growth(edit))
+        lines = self._lines[number:end]
+        cells = [stripped(cell[0], line.start + cell.start()) for line in lines for cell in _CELL.finditer(line.text)]
+        has_code = any(_CELL_CODE.search(_INLINE.sub("", cell.text)) for cell in cells)
+        for cell in cells:
+            if any(map(str.isalpha, cell.text)):
+                self._add([cell], number, nothing if has_code else lambda edit, _: not _growth(edit))
         return end
 
     def _filled_end(self, number: int) -> int:
@@ -166,7 +182,7 @@ class _Reader:
         return end
 
     def _add(self, pieces: list[Piece], number: int, allows: Allows | None = None) -> None:
-        allows = (lambda *_: False) if number < self._unknown_until else allows or self._allows
+        allows = nothing if number < self._unknown_until else allows or self._allows
         paragraph = unwrap(without(_MARKUP, self._inline(Paragraph(pieces))), allows=allows)
         if paragraph.text.strip(f" {OPAQUE}"):
             self.paragraphs.append(paragraph)
@@ -176,10 +192,15 @@ class _Reader:
         for found in _INLINE.finditer(source.text):
             yield from source.cut(done, found.start())
             done, start = found.end(), found.start("content")
-            is_reference = found["tail"] in ("_", "__") or found["role"] in (":ref:", ":doc:", ":term:")
+            is_reference = found["tail"] in ("_", "__") or _LINKING_ROLE.fullmatch(found["role"] or "")
             if is_reference and (label := _LABELLED.fullmatch(found["content"])):
                 self.headings += [label[1]] * (found["tail"] == "_")  # Later references may use the label as a name.
+                if label[2]:
+                    self.links.append(Link("", Paragraph(source.cut(start + label.start(2), start + label.end(2)))))
                 yield from source.cut(start, start + label.end(1))
+                continue
+            if _PROSE_ROLE.fullmatch(found["role"] or ""):
+                yield from source.cut(*found.span("content"))
                 continue
             yield Piece(OPAQUE)
             if found["name"] or found["tail"] == "_" or found["role"] == ":ref:":

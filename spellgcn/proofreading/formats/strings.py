@@ -16,8 +16,11 @@ _PLACEHOLDER = re.compile(
     r"`+[^`\n]+`+|<code>[^<>]*</code>"
     r"|\{\{[^{}]*\}\}|[$#%]?\{[^{}，。]*\}|%(?:\([^()]*\)|\d+\$)?[-+#0-9.*]*[hlz]*[A-Za-z@]|%\d|\$\w+\$"
     r"|\([&_][A-Za-z0-9]\)|\]\([^()\s]*\)|&#?\w+;"
+    r"|@(?:\.[a-z]+)?:[\w.-]+|\$t\([^()]*\)"  # Links to other messages.
+    r"|\A#?/[^\s，。]+\Z|:(?:param|type|ivar) [^:\n]{1,80}:"  # Routes, JSON pointers and the names of parameters.
 )
-_TAG = re.compile(r"</?[A-Za-z0-9][^<>]*>|\*\*")
+_TAG = re.compile(r"</?[A-Za-z0-9][^<>，。]*>|</?[A-Za-z][^<>=]*=[^<>]*>|\*\*")
+_CHOICE = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
 _ESCAPE = re.compile(
     r"\\(?:u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|\r\n|.)",
     re.DOTALL,
@@ -35,10 +38,22 @@ def read_string(string: Paragraph) -> Iterator[Paragraph]:
     if not HAN.search(string.text):
         return
     blanked = _EXAMPLE.sub(lambda found: "\n" * len(found[0]), string.text)
-    blanked = _PLACEHOLDER.sub(lambda found: OPAQUE * len(found[0]), blanked)
+    blanked = _PLACEHOLDER.sub(lambda found: OPAQUE * len(found[0]), _without_choices(blanked))
     for paragraph in read_plain(blanked).paragraphs:
         if HAN.search(paragraph.text):
             yield nested(Paragraph(_without_markup(paragraph.pieces)), string)
+
+
+def _without_choices(text: str) -> str:
+    """In an ICU message such as `{n, plural, other {# 个文件}}`, syntax and prose take turns at each brace."""
+    if not _CHOICE.search(text):
+        return text
+    parts, is_syntax = [], False
+    for part in re.split("([{}])", text):
+        is_brace = part in ("{", "}")
+        parts.append(OPAQUE * len(part) if is_brace or is_syntax else part)
+        is_syntax ^= is_brace
+    return "".join(parts)
 
 
 def _without_markup(pieces: Iterable[Piece]) -> Iterator[Piece]:

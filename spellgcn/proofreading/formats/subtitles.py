@@ -13,7 +13,7 @@ _NOT_SPEECH = re.compile(r"\s*(\d+\s*|\d+:\d+:\d+[,.]\d+\s*-->.*)?")
 _STYLE = re.compile(r"</?[A-Za-z][^<>]*>|\{\\[^{}]*\}")
 _VTT_STYLE = re.compile(r"<rt>[^<>]*|<[^<>]*>")
 _ASS_STYLE = re.compile(r"\{[^{}]*\}|\\h")
-_ASS_BREAK = re.compile(r"\\[Nn]")
+_ASS_BREAK = re.compile(r"\\[Nn](?![^{}]{0,200}\})")
 _ASS_FIELDS = 10
 
 

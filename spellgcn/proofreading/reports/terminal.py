@@ -6,7 +6,6 @@ from pathlib import Path
 from wcwidth import wcswidth
 
 from spellgcn.correction.categories import Language
-from spellgcn.correction.explanation import explain_edit
 from spellgcn.proofreading.findings import Finding
 
 _CONTEXT_COLUMNS = 44
@@ -27,7 +26,7 @@ def shown(text: str) -> str:
 def suggestion(finding: Finding, language: Language) -> str:
     """The word, its fix and the reason."""
     edit, word = finding.edit, finding.edit.whole_word()
-    why = explain_edit(edit, language=language) + ("" if edit.reason == "rule" else f"; {edit.confidence:.0%}")
+    why = finding.why(language) + ("" if edit.reason == "rule" else f"; {edit.confidence:.0%}")
     change = f"{shown(word.original)} -> {shown(word.replacement)}" if edit.has_fix else shown(word.original)
     if not edit.has_fix and word.alternatives:
         change += f" -> {shown(word.alternatives[0].replacement)}"

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel, field_validator
 
-from spellgcn.correction.categories import CATEGORIES
+from spellgcn.correction.categories import CATEGORIES, Language
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import Edit, Reason
 from spellgcn.errors import SpellGCNError
@@ -66,7 +66,7 @@ def describe(file: OpenFile) -> dict[str, Any]:
     }
 
 
-def changed_file(file: OpenFile, changes: Sequence[Change], corrector: Corrector) -> bytes:
+def changed_file(file: OpenFile, changes: Sequence[Change], corrector: Corrector, language: Language) -> bytes:
     edits = list(_edits(file.document.text, changes))
     if isinstance(file.content, TextContent):
         return file.content.file.changed([edit for edit, _ in edits])
@@ -85,7 +85,7 @@ def changed_file(file: OpenFile, changes: Sequence[Change], corrector: Corrector
                 "written to the file. Undo it here, and make it in the downloaded copy."
             )
         choices.append(Choice(finding, replacement))
-    return file.changed(choices)
+    return file.changed(choices, language)
 
 
 class Locator:

@@ -9,7 +9,6 @@ from typing import Any, get_args
 
 from spellgcn.correction.categories import Language
 from spellgcn.correction.corrector import Corrector
-from spellgcn.correction.explanation import explain_edit
 from spellgcn.correction.result import Alternative, Edit
 from spellgcn.proofreading.anchors import Renames, link_changes
 from spellgcn.proofreading.checker import Checker
@@ -41,11 +40,14 @@ class Passage:
 
 
 class Passages:
-    def __init__(self, corrector: Corrector, document: Document) -> None:
+    def __init__(self, corrector: Corrector, document: Document, *, is_linked: bool = False) -> None:
+        """If it `is_linked`, as by a quotation of two paragraphs, an edit anywhere may change a passage's findings."""
+        self.is_linked = is_linked
         self._document, self._checker = document, Checker(corrector, document)
         self._units, self._lines = utf16_offsets(document.text), Lines(document.text)
         self._silenced = silenced_lines(document, self._lines)
         self.prose = "\n".join(paragraph.text for paragraph in document.paragraphs)
+        self._context = _digest(self.prose) if is_linked else ""
         self._passages = [passage for paragraph in document.paragraphs for passage in self._cut(paragraph)]
 
     def plan(self, name: str, former_headings: Sequence[str] | None) -> dict[str, Any]:
@@ -90,8 +92,9 @@ class Passages:
                 [(piece.text, None if piece.start is None else piece.start - start) for piece in pieces],
                 (window.first - window.start, window.end - window.last, paragraph.allows(_INSERTION, start)),
                 [line in self._silenced for line in lines],
+                self._context,
             )
-            yield Passage(hashlib.sha256(ascii(content).encode()).hexdigest()[:16], paragraph, window, start, end)
+            yield Passage(_digest(content), paragraph, window, start, end)
 
     def _record(self, finding: Finding, origin: int) -> dict[str, Any] | None:
         edit, paragraph, units = finding.edit, finding.paragraph, self._units
@@ -105,7 +108,7 @@ class Passages:
         def option(one: Alternative) -> dict[str, Any]:
             made = finding.changes(one.replacement)
             changes = [(units[edit.start] - start, units[edit.end] - start, edit.replacement) for edit in made]
-            why = {language: explain_edit(edit, one, language) for language in get_args(Language)}
+            why = {language: finding.why(language, one) for language in get_args(Language)}
             return asdict(one) | {"changes": changes, "why": why}
 
         return {
@@ -119,3 +122,7 @@ class Passages:
             "hasFix": edit.has_fix,
             "options": [option(one) for one in edit.options],
         }
+
+
+def _digest(content: object) -> str:
+    return hashlib.sha256(ascii(content).encode()).hexdigest()[:16]

@@ -13,7 +13,7 @@ from fastapi.responses import Response, StreamingResponse
 from pydantic import BaseModel, ValidationError
 from starlette.requests import ClientDisconnect
 
-from spellgcn.correction.categories import CATEGORIES
+from spellgcn.correction.categories import ACROSS_LINES, CATEGORIES, Language, choose
 from spellgcn.correction.thresholds import NAMED_THRESHOLDS
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.checker import OpenFile, open_file
@@ -47,6 +47,7 @@ class CheckRequest(Options, Draft):
 
 class Changes(BaseModel):
     changes: list[Change]
+    language: Language = "zh"
 
 
 def page_routes(service: Service) -> APIRouter:
@@ -93,7 +94,8 @@ def page_routes(service: Service) -> APIRouter:
     async def check(body: CheckRequest, request: Request) -> StreamingResponse:
         """Lines of JSON: the plan, and then the findings of the passages that the page lacks, as they come."""
         refuse_over(limits.document_characters, body.text)
-        passages = await to_thread.run_sync(lambda: Passages(corrector, body.read()))
+        is_linked = not ACROSS_LINES.isdisjoint(choose(body.select, body.ignore, corrector.categories))
+        passages = await to_thread.run_sync(lambda: Passages(corrector, body.read(), is_linked=is_linked))
         lines = (json_line(record) + "\n" async for record in _progress(service, request, body, passages))
         return StreamingResponse(lines, media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
 
@@ -103,8 +105,8 @@ def page_routes(service: Service) -> APIRouter:
 
     @router.post("/save", dependencies=queued)
     async def save(file: Annotated[OpenFile, Depends(opened)], draft: UploadFile) -> Response:
-        changes = (await _parsed(Changes, draft)).changes
-        return _download(await on_files(changed_file, file, changes, corrector))
+        wanted = await _parsed(Changes, draft)
+        return _download(await on_files(changed_file, file, wanted.changes, corrector, wanted.language))
 
     @router.post("/errata", dependencies=queued)
     async def errata(draft: UploadFile, file: UploadFile | None = None) -> Response:
@@ -125,9 +127,9 @@ async def _progress(
 ) -> AsyncIterator[dict[str, Any]]:
     yield {"plan": await to_thread.run_sync(passages.plan, body.name, body.headings)}
     wanted = passages.other_than(body.known)
-    waiting = iter(wanted)
+    waiting, texts = iter(wanted), [one.text for one in wanted]
     try:
-        async for results in service.turns(request, body, [one.text for one in wanted], passages.prose):
+        async for results in service.turns(request, body, texts, passages.prose, remembers=passages.is_linked):
             pairs = zip(results, waiting, strict=False)
             yield {"found": {passage.key: passages.findings(passage, result.edits) for result, passage in pairs}}
     except ClientDisconnect:

@@ -94,4 +94,4 @@ def test_libreoffice_opens_the_copy_and_sees_the_revisions(cli, report, tmp_path
     assert (authors["deletion"].count("SpellGCN"), authors["insertion"].count("SpellGCN")) == (6, 6)
     assert "Editor" in authors["deletion"] and "Editor" in authors["insertion"]
     comments = ["".join(one.find("{*}p").itertext()) for one in opened.iter("{*}annotation")]
-    assert len(comments) == 6 and "【页眉】自定义规则：“天汽”改为“天气”。" in comments
+    assert len(comments) == 6 and "[header] your rule: change “天汽” to “天气”." in comments

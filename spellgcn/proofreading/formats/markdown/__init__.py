@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from spellgcn.proofreading.document import OPAQUE, Allows, Document, Paragraph, Piece, Span
+from spellgcn.proofreading.document import OPAQUE, Allows, Document, Paragraph, Piece, Span, nothing
 from spellgcn.proofreading.formats.links import find_links
 from spellgcn.proofreading.formats.markdown.blocks import Leaf, leaves
 from spellgcn.proofreading.formats.markdown.embedded import embedded
@@ -43,7 +43,8 @@ def read_markdown(text: str, *, is_mdx: bool = False) -> Document:
     allows = keeps_emphasis(text)
     while blocks:  # Each is let go once it is read, since a table can have very many.
         if (leaf := blocks.popleft()).role != "code":
-            paragraphs += (paragraph for paragraph in _paragraphs(text, kinds, leaf, allows) if paragraph.text)
+            found_in_leaf = _paragraphs(text, kinds, leaf, nothing if leaf.may_be_code else allows)
+            paragraphs += (paragraph for paragraph in found_in_leaf if paragraph.text)
     return Document(text, paragraphs, code, headings=headings, links=list(find_links(_without_code(text, kinds))))
 
 

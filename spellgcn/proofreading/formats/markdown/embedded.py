@@ -16,6 +16,7 @@ _START = re.compile(
     r"|\\."
     r"|(?P<comment><!--)"
     r"|<(?P<slash>/?)(?P<tag>[A-Za-z][A-Za-z0-9.:-]*)(?=[\s/>])"
+    r"|(?P<component></?[^\W\dA-Za-z]\w*)(?=\s*/>|\s+\w+=)"
     r"|(?P<brace>\{)"
     r"""|(?<![^\r\n])(?P<module>import\s+(?=["'{*]|[\w$]+\s*,|[\w$]+\s+from\s|type\s)"""
     r"|export\s+(?=[{*]|(?:async|class|const|default|function|let|var)\b))"
@@ -24,7 +25,7 @@ _TEMPLATE = re.compile(r"\{(?:[{%#<:.]|/\*|\s*[A-Za-z_][\w.-]*=)")
 _CODE_TEMPLATE = re.compile(
     r"\{(?:%-?|\{[<%])\s*(highlight|code|codeblock|code-toggle|comment|mermaid|katex|math|plantuml)(?![\w-])"
 )
-_ATTRIBUTE = re.compile(r"""[\sA-Za-z0-9_.:@#=/\[\]()*$%+,-]+|"[^"]{0,20000}"|'[^']{0,20000}'""")
+_ATTRIBUTE = re.compile(r"""[\sA-Za-z0-9_.:@#=/\[\]()*$%+,-]+|\w{1,40}=|"[^"]{0,20000}"|'[^']{0,20000}'""")
 _MOST_ATTRIBUTE_PARTS = 200
 _BLANK_LINE = r"(?:\r\n|\r(?!\n)|\n)[ \t>]*[\r\n]"
 _MODULE_STEP = re.compile(rf"[(\[{{]|`[^`]*`|(?P<end>{_BLANK_LINE}|\Z)")
@@ -60,6 +61,8 @@ class _Scanner:
             return self._through("-->", found), Kind.MARKUP
         if found["tag"]:
             return self._element(found)
+        if found["component"]:
+            return self._tag_end(found.end()), Kind.FIXED
         if found["brace"]:
             return self._braces(found), Kind.FIXED
         if found["module"]:

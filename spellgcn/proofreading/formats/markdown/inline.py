@@ -15,9 +15,12 @@ _NAMES = re.compile(
     r"\[\[[^\[\]]*\]\]|\[\^[^\[\]]*\]|\[@[^\[\]]*\]"  # Wiki links, footnote labels and citations.
     r"|\]\([^()\[\n]*\)"  # Targets with spaces.
     r"|(?<![^\s，。；、（(])#[\w/-]*[^\W\d][\w/-]*#?"  # Tags.
+    r"|(?m:^\([^()\n]+\)=$|^;?-+8<-+ .*)"  # MyST's targets and MkDocs' snippets.
+    r"|@(?:fig|tbl|sec|eq|lst|thm)[-:][\w-]+"  # Quarto's and Pandoc's cross-references.
 )
 _FORMULA = re.compile(r"(?<![\\$])\$(?:[^$，。；！？{]|\{[^${}]*\}|\{)++\$(?![0-9A-Za-z{($])|\\\([^\n]{1,500}?\\\)")
-_PRICE = re.compile(r"\$\s*\d[^\\^_=]*")
+_PRICE = re.compile(r"(?:\$\s*\d|(?<=[0-9A-Z])\$)[^\\^_=]*")
+"""What lies between two prices, as in $5, 5$ or HK$."""
 _Rule = Callable[[StateInline, bool], bool]
 
 
@@ -38,7 +41,7 @@ def classify(content: str, environment: dict[str, object]) -> bytearray:
         _parser().inline.parse(content, _parser(), environment | {"source": content, "kinds": kinds}, [])
         hidden = (Kind.CODE, Kind.MARKUP)
         prose = "".join(" " if kind in hidden else char for char, kind in zip(content, kinds, strict=True))
-    formulas = (found for found in _FORMULA.finditer(prose) if not _PRICE.fullmatch(found[0]))
+    formulas = (found for found in _FORMULA.finditer(prose) if not _PRICE.fullmatch(prose, *found.span()))
     for found in (*ADDRESS.finditer(prose), *_NAMES.finditer(prose), *formulas):
         kinds[found.start() : found.end()] = bytes([Kind.FIXED]) * len(found[0])
     return kinds

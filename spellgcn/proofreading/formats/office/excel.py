@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 
+from spellgcn.correction.categories import Language
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.document import Place
 from spellgcn.proofreading.findings import Choice
@@ -79,9 +80,9 @@ class _Workbook(Reader):
                 read_shapes(self.prose, drawing.part, within(Place(name, name), _SHAPE))
                 read_linked(self.prose, drawing.part, Place(name, name))
 
-    def write(self, choices: Sequence[Choice]) -> None:
+    def write(self, choices: Sequence[Choice], language: Language) -> None:
         before = {holder: _value(holder) for holder in self._texts}
-        super().write(choices)
+        super().write(choices, language)
         changed = {holder for holder, old in before.items() if _value(holder) != old}
         cells: dict[str, list[Element]] = {}
         for holder in changed:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from spellgcn.correction.categories import Language
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, Piece, Place
 from spellgcn.proofreading.findings import Choice
@@ -131,11 +132,11 @@ class OfficeFile:
         self._name = name
         self.document = self._open().prose.document()
 
-    def changed(self, choices: Sequence[Choice]) -> bytes:
+    def changed(self, choices: Sequence[Choice], language: Language) -> bytes:
         if any(_NOT_XML.search(replacement) for _, replacement in choices):
             raise SpellGCNError(f"{self._name}: a rule writes a control character, which Office can't hold. Remove it.")
         reader = self._open()
-        reader.write(choices)
+        reader.write(choices, language)
         return reader.prose.package.save()
 
 
@@ -145,7 +146,7 @@ class Reader:
     def __init__(self, package: Package) -> None:
         self.package, self.prose = package, Prose(package)
 
-    def write(self, choices: Sequence[Choice]) -> None:
+    def write(self, choices: Sequence[Choice], language: Language) -> None:
         self.prose.replace_text(choices)
 
 

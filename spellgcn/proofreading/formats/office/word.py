@@ -5,7 +5,8 @@ from itertools import accumulate, groupby
 
 from lxml import etree
 
-from spellgcn.proofreading.document import OPAQUE, Place
+from spellgcn.correction.categories import Language
+from spellgcn.proofreading.document import OPAQUE
 from spellgcn.proofreading.findings import Choice
 from spellgcn.proofreading.formats.office.drawings import linked_text
 from spellgcn.proofreading.formats.office.package import Element, Kind, Package, attribute, local_name
@@ -24,7 +25,7 @@ from spellgcn.proofreading.formats.office.prose import (
 )
 from spellgcn.proofreading.formats.office.tracking import Revision, Tracker, revisions
 from spellgcn.proofreading.formats.office.word_bindings import binding_of, update_store
-from spellgcn.proofreading.formats.office.word_comments import Comments, reason
+from spellgcn.proofreading.formats.office.word_comments import Comments
 from spellgcn.proofreading.formats.office.word_places import Places, note_id
 from spellgcn.proofreading.formats.office.word_styles import Styles
 from spellgcn.text.han import HAN
@@ -62,8 +63,8 @@ class _WordDocument(Reader):
                     self._read(part, role, paragraph)
         self._count_unread()
 
-    def write(self, choices: Sequence[Choice]) -> None:
-        package, comments = self.package, Comments(self.package)
+    def write(self, choices: Sequence[Choice], language: Language) -> None:
+        package, comments = self.package, Comments(self.package, language)
         roots = [package.xml(part) for part in self._parts]
         tracker, hosts = Tracker(roots + comments.roots()), self._comment_hosts()
         bound = {one: self._value(one) for root in roots for one in root.iter("{*}sdt") if binding_of(one) is not None}
@@ -74,7 +75,7 @@ class _WordDocument(Reader):
                 package.touch(copy.part)
             for change, elements in zip(changes, shown, strict=True):
                 if host is self._paragraphs[line.start] and elements and all(map(_takes_comments, elements)):
-                    comments.add(tracker, reason(change.choice), elements[0], elements[-1])
+                    comments.add(tracker, change.choice, elements[0], elements[-1])
                 elif host is not None:
                     self._comment_nearby(comments, tracker, change, host)
         for control, old in bound.items():
@@ -157,9 +158,8 @@ class _WordDocument(Reader):
         return hosts
 
     def _comment_nearby(self, comments: Comments, tracker: Tracker, change: Revision, host: Element) -> None:
-        place = change.choice.finding.place or Place("", "")
         mark = etree.SubElement(host, tracker.tag("r"))
-        comments.add(tracker, f"【{place.zh}】{reason(change.choice)}", mark, mark)
+        comments.add(tracker, change.choice, mark, mark, is_elsewhere=True)
         host.remove(mark)
 
 

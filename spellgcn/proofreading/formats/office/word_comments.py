@@ -2,26 +2,45 @@
 
 from lxml import etree
 
-from spellgcn.correction.categories import CATEGORIES
-from spellgcn.correction.explanation import explain_edit
+from spellgcn.correction.categories import CATEGORIES, Language
 from spellgcn.proofreading.findings import Choice
 from spellgcn.proofreading.formats.office.package import Element, Package
 from spellgcn.proofreading.formats.office.tracking import AUTHOR, Tracker
 from spellgcn.proofreading.reports.terminal import printable
 
 _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
+_WORDS = {
+    "place": {"en": "[{}] ", "zh": "【{}】"},
+    "title": {"en": "{}: {}", "zh": "{}：{}"},
+    "notes": {"en": "{} ({})", "zh": "{}（{}）"},
+    "end": {"en": "{}.", "zh": "{}。"},
+    "check": {"en": "check “{}”", "zh": "请核对“{}”"},
+    "check here": {"en": "check this place", "zh": "请核对此处"},
+    "change": {"en": "change “{}” to “{}”", "zh": "“{}”改为“{}”"},
+    "add": {"en": "add “{1}”", "zh": "补“{1}”"},
+    "delete": {"en": "delete “{}”", "zh": "删去“{}”"},
+    "confidence": {"en": "{:.0%} confidence", "zh": "置信度 {:.0%}"},
+    "others": {"en": "or else: {}", "zh": "其他可能：{}"},
+    "semicolon": {"en": "; ", "zh": "；"},
+    "comma": {"en": ", ", "zh": "、"},
+}
 
 
 class Comments:
-    def __init__(self, package: Package) -> None:
-        self._package = package
+    def __init__(self, package: Package, language: Language) -> None:
+        self._package, self._language = package, language
         self._part = next((link.part for link in package.links(package.main, "comments")), None)
 
     def roots(self) -> list[Element]:
         return [self._package.xml(self._part)] if self._part else []
 
-    def add(self, tracker: Tracker, text: str, first: Element, last: Element) -> None:
-        """Attach `text` to the elements from `first` to `last`."""
+    def add(
+        self, tracker: Tracker, choice: Choice, first: Element, last: Element, *, is_elsewhere: bool = False
+    ) -> None:
+        """Attach the reason to the elements from `first` to `last`. If the change `is_elsewhere`, say where."""
+        text = _reason(choice, self._language)
+        if is_elsewhere and choice.finding.place:
+            text = _WORDS["place"][self._language].format(getattr(choice.finding.place, self._language)) + text
         if self._part is None:
             root = etree.Element(tracker.tag("comments"), nsmap={"w": tracker.namespace})
             self._part = self._package.add(root, "comments", _CONTENT_TYPE)
@@ -42,21 +61,21 @@ class Comments:
         self._package.touch(self._package.main)
 
 
-def reason(choice: Choice) -> str:
-    """In Chinese, like the document, whose readers may not be the one who ran the check."""
-    word = choice.finding.edit.whole_word()
-    new = choice.finding.edit.prefix + choice.replacement + choice.finding.edit.suffix
-    title = CATEGORIES[word.category].title["zh"]
-    if new == word.original:
-        return f"{title}：请核对{f'“{new}”' if new else '此处'}。"
-    change = (
-        f"“{word.original}”改为“{new}”" if word.original and new else f"补“{new}”" if new else f"删去“{word.original}”"
-    )
-    option = next((one for one in choice.finding.edit.options if one.replacement == choice.replacement), None)
+def _reason(choice: Choice, language: Language) -> str:
+    def say(name: str, *values: object) -> str:
+        return _WORDS[name][language].format(*values)
+
+    edit, word = choice.finding.edit, choice.finding.edit.whole_word()
+    old, new = word.original, edit.prefix + choice.replacement + edit.suffix
+    title = CATEGORIES[edit.category].title[language]
+    if new == old:
+        return say("end", say("title", title, say("check" if new else "check here", new)))
+    change = say("change" if old and new else "add" if new else "delete", old, new)
+    option = next((one for one in edit.options if one.replacement == choice.replacement), None)
     if option is None:
-        return f"{change}。"
-    why = explain_edit(choice.finding.edit, option, "zh")
-    details = [why] * (why != title) + [f"置信度 {option.confidence:.0%}"] * (option.reason != "rule")
-    others = "、".join(one.replacement for one in word.options if one.replacement not in (new, ""))
-    notes = "；".join(details + [f"其他可能：{others}"] * bool(others))
-    return f"{title}：{change}（{notes}）。" if notes else f"{title}：{change}。"
+        return say("end", change)
+    why = choice.finding.why(language, option)
+    others = say("comma").join(one.replacement for one in word.options if one.replacement not in (new, ""))
+    notes = [why] * (why != title) + [say("confidence", option.confidence)] * (option.reason != "rule")
+    notes += [say("others", others)] * bool(others)
+    return say("end", say("title", title, say("notes", change, say("semicolon").join(notes)) if notes else change))

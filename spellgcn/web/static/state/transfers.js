@@ -48,7 +48,7 @@ function entryOf({ prefix, original, suffix, category, options: [{ replacement, 
 }
 
 /** In a file that is not text, an accepted word is one change with its reason, unless typing runs into it. */
-export async function changedFile(draft) {
+export async function changedFile(draft, language) {
   let spans = draft.marks.changes;
   for (const word of draft.file.isText ? [] : draft.accepted) {
     const [start, end] = [word.start, endOf(word)];
@@ -59,7 +59,7 @@ export async function changedFile(draft) {
     spans = spans.toSpliced(first, last - first + 1, { start, end, from, to, entry: entryOf(word) });
   }
   const changes = spans.map(({ start, end, from, to, entry }) => [from, to, draft.text.slice(start, end), entry]);
-  return new File([await writeFile(await original(draft), { changes })], draft.file.savedAs);
+  return new File([await writeFile(await original(draft), { changes, language })], draft.file.savedAs);
 }
 
 /** The table quotes the text as it was before the accepted edits. */

@@ -23,7 +23,7 @@ export function filesView(workspace) {
   });
   $("download").addEventListener("click", () => $("download-dialog").showModal());
   const downloads = {
-    "save-file": changedFile,
+    "save-file": (draft) => changedFile(draft, shortLanguage()),
     "save-text": textFile,
     "save-xlsx": (draft) => errataFile(draft, "xlsx", shortLanguage()),
     "save-csv": (draft) => errataFile(draft, "csv", shortLanguage()),
