@@ -156,6 +156,11 @@ def test_no_gap_opens_between_latin_words():
     assert candidates_of("好a b好", {"a": {Slip.GAP_AFTER: 9}, "□": {"的": 9}}) == {}
 
 
+@pytest.mark.parametrize("text", ["a的b", "的"])
+def test_no_deletion_joins_latin_words_or_empties_a_text(text):
+    assert candidates_of(text, {"的": {Slip.EXTRA: 9}}) == {}
+
+
 def test_an_insertion_may_touch_locked_text_but_not_split_it():
     assert len(edits_of("进一加强", GAP, locked=[0, 1])) == 1
     assert edits_of("进一加强", GAP, locked=[1, 2]) == [] == edits_of("生活平水", SWAP, locked=[2])

@@ -17,6 +17,7 @@ N_FILLINGS = 3
 
 
 def propose_deletions(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[Candidate]:
+    """A Han character must stay beside the cut, so that no deletion joins two Latin words or empties a table's cell."""
     if reading.slips is None:
         return
     text, odds = reading.text, reading.slips[:, Slip.EXTRA]
@@ -26,7 +27,8 @@ def propose_deletions(reading: Reading, reach: Reach, lexicon: Lexicon) -> Itera
             is_doubled = text.endswith(piece, 0, start) or text.startswith(piece, end)
             if least > (reach.plain_slip if is_doubled else reach.slip) and (is_doubled or len(piece) <= 2):
                 first, old, _ = rightmost(text, Change(start, piece, ""), len(text))
-                if reading.can_edit(first, first + len(old)):
+                last = first + len(old)
+                if reading.can_edit(first, last) and (is_han(text[first - 1 : first]) or is_han(text[last : last + 1])):
                     yield Candidate("extra", first, old, "", {"doubled": is_doubled})
 
 
