@@ -15,6 +15,8 @@ from spellgcn.classify.pretrained import name_for_language
 from spellgcn.errors import SpellGCNError
 
 EncoderSetting = str | os.PathLike[str] | None
+LENGTH = 2
+"""Of a document's features, beside edges of length 1. It was chosen on validation rows."""
 
 
 class EncoderLink(NamedTuple):
@@ -52,9 +54,9 @@ def link_encoder(setting: Any, texts: Sequence[str]) -> EncoderLink | None:
 
 
 def standardiser(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Two rows, a centre and a scale, that give `vectors` a mean of 0 and a mean squared length of 1.
+    """Two rows, a centre and a scale, that give `vectors` a mean of 0 and a root mean square length of `LENGTH`.
 
     Encoders differ widely in how much of a vector all texts share, and this makes one set of rates suit them all.
     """
     centre = vectors.mean(axis=0)
-    return np.stack([centre, np.full_like(centre, 1 / np.sqrt(vectors.var(axis=0).sum() + 1e-6))])
+    return np.stack([centre, np.full_like(centre, LENGTH / np.sqrt(vectors.var(axis=0).sum() + 1e-6))])

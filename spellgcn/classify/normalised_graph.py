@@ -21,10 +21,6 @@ NEIGHBOUR_WEIGHT = 0.25
 """How much the words' own hidden states count beside the document's."""
 WORD_PAIR_WEIGHT = 0.5
 INFORMATION_POWER = 0.3
-ENCODED_RATE = 0.1
-ENCODED_DECAY = 0.05
-TERM_EPS = 1
-TERM_DECAY = 0.05
 
 
 @dataclass(frozen=True)
@@ -71,12 +67,13 @@ class NormalisedGraph(TextGraph):
 class _Network(TextGCN):
     def parameter_groups(self, learning_rate: float, n_training: int) -> list[dict[str, Any]]:
         """With Adam's usual ε, a word that one document uses would learn as fast as any, and overfit."""
+        decay = 0.3 if self.encoded else 0.05  # Beside an encoder's features, words would overfit first.
         groups: list[dict[str, Any]] = [
-            {"params": [self.first.weight], "eps": TERM_EPS / n_training, "weight_decay": TERM_DECAY / n_training},
+            {"params": [self.first.weight], "eps": 1 / n_training, "weight_decay": decay / n_training},
             {"params": [self.second.weight], "lr": learning_rate / 100},
         ]
         if self.encoded:
-            rates = {"lr": ENCODED_RATE * learning_rate, "weight_decay": ENCODED_DECAY / n_training}
+            rates = {"lr": learning_rate / 10, "weight_decay": 1 / n_training}
             groups.append({"params": list(self.encoded.parameters()), **rates})
         return groups
 
