@@ -31,7 +31,8 @@ class LinearBaseline(TextClassifier):
         except ValueError as error:
             raise InputError("The texts hold no word of two or more letters. Check the text column.") from error
         self.encoder_ = link_encoder(self.encoder, texts)
-        machine = LinearSVC(random_state=0).fit(self._joined(features, texts), targets)
+        cost = 0.3 if self.encoder_ and not self._by_character else 1.0  # Chosen on validation rows.
+        machine = LinearSVC(C=cost, random_state=0).fit(self._joined(features, texts), targets)
         self._weights, self._bias = machine.coef_.T.astype(np.float32), machine.intercept_
         return []
 
