@@ -22,7 +22,7 @@ prose=("$data"/corpus/{academic.txt=0.8,essays.txt=1.3,fiction.txt=0.5,finance.t
   "$data"/prose/{everyday.txt=0.25,news.txt=0.6,wikipedia.txt=0.25})
 
 # glibc would otherwise hand large tensors back to the kernel, and fault them in again, at every step.
-export MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=1000000000 GLIBC_TUNABLES=glibc.malloc.hugetlb=1
+export MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=500000000 GLIBC_TUNABLES=glibc.malloc.hugetlb=1
 python -m spellgcn.train --from-model "$start" --grow --output "$output" \
   --pairs "${pairs[@]%=*}" --speech-pairs "$data/train/speech.tsv" --prose "${prose[@]%=*}" --weight "${pairs[@]}" "${prose[@]}" \
-  --epochs 1 --prose-limit 230000 --learning-rate 5e-4 --validate-every 100000 "$@"
+  --epochs 1 --prose-limit 280000 --learning-rate 5e-4 --validate-every 100000 "$@"

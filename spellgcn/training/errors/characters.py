@@ -24,12 +24,14 @@ class Habits(NamedTuple):
     unrelated_share: float
     rare_share: float
     """How often a rare neighbour is as likely as a common one. A scanner knows no frequencies."""
+    least_closeness: float
+    """What the most distant neighbours weigh, beside 1 for a homophone. A recogniser mishears whole consonants."""
 
 
 HABITS: dict[Origin, Habits] = {
-    "typing": Habits({"sound": 0.85, "shape": 0.13}, 0.4, 0.0, 0.03, 0.05),
-    "speech": Habits({"sound": 1.0, "shape": 0.0}, 0.15, 0.06, 0.03, 0.0),
-    "ocr": Habits({"sound": 0.0, "shape": 1.0}, 0.0, 0.3, 0.1, 0.25),
+    "typing": Habits({"sound": 0.85, "shape": 0.13}, 0.4, 0.0, 0.03, 0.05, 0.015),
+    "speech": Habits({"sound": 1.0, "shape": 0.0}, 0.15, 0.06, 0.03, 0.0, 0.12),
+    "ocr": Habits({"sound": 0.0, "shape": 1.0}, 0.0, 0.3, 0.1, 0.25, 0.015),
 }
 
 _Choices = tuple[list[str], list[float]]
@@ -103,13 +105,14 @@ class Miswriter:
     def _weigh_neighbours(self, char: str, origin: Origin, rare: bool) -> _Choices:
         """Each graph's share, spread over the neighbours by closeness and by how common they are."""
         options, weights = [], []
+        least = HABITS[origin].least_closeness
         power = 0 if rare else 0.35 if origin == "ocr" else 0.7
         for graph, labels in self._graphs:
             if share := HABITS[origin].graph_shares.get(graph.name, 0.5):
                 row = labels[[self._index[char]]]
                 others = [self._characters[index] for index in row.indices]
                 raw = [
-                    (graph.relations[label - 1].weight + 0.015) * self._commonness(other) ** power
+                    (graph.relations[label - 1].weight + least) * self._commonness(other) ** power
                     for other, label in zip(others, row.data, strict=True)
                 ]
                 total = sum(raw)

@@ -18,7 +18,7 @@ SHARES = {
     "echo a nearby word": 4,
     "start another word": 9,
     "add a homophone": 3,
-    "drop a character": 66,
+    "drop a character": 104,
     "swap": 16,
 }
 """Real extra characters are mostly function words and an edit's leftovers. Real missing ones are half of a word."""
