@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from encodings_on_disk import preload
 
+from eval.encodings_on_disk import preload
 from spellgcn import classify
 from spellgcn.classify.features import link_encoder
 from spellgcn.corpora.documents import Reading, read_documents

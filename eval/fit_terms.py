@@ -14,13 +14,14 @@ from pathlib import Path
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
-from terms import PROSE, Case, cases, homophone, read_lists, sentences
 
+from eval.terms import PROSE, Case, cases, homophone, read_lists, sentences
 from spellgcn.cli.running import run_command
 from spellgcn.correction.finders import terms
-from spellgcn.correction.finders.scene import Scene, Whole
+from spellgcn.correction.finders.scene import Scene
 from spellgcn.correction.loading import Source, load
 from spellgcn.correction.pipeline import Pipeline
+from spellgcn.correction.whole import Whole
 from spellgcn.correction.wordlists import WordLists
 from spellgcn.text.han import HAN
 from spellgcn.text.names import SURNAMES

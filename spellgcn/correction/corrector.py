@@ -4,30 +4,28 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from functools import partial
+from itertools import repeat
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from spellgcn.correction.categories import choose
-from spellgcn.correction.concordance import Concordance
-from spellgcn.correction.finders.scene import Scene, Whole
+from spellgcn.correction.finders.scene import Scene
 from spellgcn.correction.loading import Loaded, Source, load
 from spellgcn.correction.merging import Draft
 from spellgcn.correction.pipeline import Job
 from spellgcn.correction.result import Result
 from spellgcn.correction.thresholds import Threshold, threshold_value
+from spellgcn.correction.whole import Whole
 from spellgcn.correction.wordlists import WordLists
 from spellgcn.storage.results import ResultStore
-from spellgcn.text.languages import foreign_spans, is_foreign
+from spellgcn.text.languages import foreign_spans
 from spellgcn.text.origins import Origin, origin_named
+
+PartsOf = str | Whole | list[Whole | None] | None
+"""The document of all the texts, or that of each one."""
 
 _CHARACTERS_AT_ONCE = 30_000
 _TEXTS_AT_ONCE = 512
-
-
-class _Document(NamedTuple):
-    concordance: Concordance
-    whole: Whole
-    is_foreign: bool
 
 
 class Corrector:
@@ -127,7 +125,7 @@ class Corrector:
         """Correct many texts, faster than one by one. Results come in the same order."""
         return list(self.correct_iter(texts))
 
-    def correct_iter(self, texts: Iterable[str], *, parts_of: str | None = None) -> Iterator[Result]:
+    def correct_iter(self, texts: Iterable[str], *, parts_of: PartsOf = None) -> Iterator[Result]:
         """Like `correct_batch`, but lazy: it reads at most a few hundred texts ahead of what it has yielded.
 
         A term that a text uses consistently is left alone. If the texts are `parts_of` one document, give its whole
@@ -135,23 +133,24 @@ class Corrector:
         """
         if isinstance(texts, str):
             raise TypeError("Expected many texts, not one string. Use correct(text), or put the text in a list.")
-        document = None if parts_of is None else _Document(Concordance(parts_of), Whole(parts_of), is_foreign(parts_of))
-        return (result for group in _groups(texts) for result in self._correct(group, document))
+        document = Whole(parts_of) if isinstance(parts_of, str) else parts_of
+        documents = iter(document) if isinstance(document, list) else repeat(document)
+        return (result for group in _groups(texts) for result in self._correct(group, documents))
 
-    def _correct(self, texts: list[str], document: _Document | None) -> Iterator[Result]:
-        drafts = [self._draft(text, document) for text in texts]
+    def _correct(self, texts: list[str], documents: Iterator[Whole | None]) -> Iterator[Result]:
+        wholes = [next(documents) or Whole(text) for text in texts]
+        drafts = list(map(self._draft, texts, wholes))
         jobs = [
-            Job(draft.text, document.concordance if document else Concordance(draft.text), self._origin, draft.locked)
-            for draft in drafts
+            Job(draft.text, whole.concordance, self._origin, draft.locked)
+            for draft, whole in zip(drafts, wholes, strict=True)
         ]
         return map(Draft.result, drafts, self._model.pipeline.suggest(jobs, self._threshold, self.categories))
 
-    def _draft(self, text: str, document: _Document | None) -> Draft:
+    def _draft(self, text: str, whole: Whole) -> Draft:
         pipeline, lists = self._model.pipeline, self._word_lists
-        whole, fill = document.whole if document else Whole(text), partial(pipeline.filler.fill, origin=self._origin)
+        fill = partial(pipeline.filler.fill, origin=self._origin)
         scene = Scene(text, text, whole, self._origin, (), pipeline.judge.lexicon, lists.glossary, fill)
-        foreign = foreign_spans(text, document.is_foreign if document else None)
-        return Draft(scene, lists, foreign, self.categories, self._threshold)
+        return Draft(scene, lists, foreign_spans(text, whole.is_foreign), self.categories, self._threshold)
 
 
 def _absolute(path: str | os.PathLike[str] | None) -> Path | None:

@@ -17,6 +17,8 @@ from spellgcn.text.origins import Origin
 
 _Open = list[tuple[Candidate, masked.Questions | None]]
 """A passage's candidates, each with what must still be asked about it."""
+_Texts = tuple[str, str]
+"""A passage as it stands, and with the first pass's likely edits. Both are in simplified script."""
 
 
 class Examines(Protocol):
@@ -34,46 +36,58 @@ class Examiner:
         tokens = [self._vocabulary.encode(passage.text) for passage in passages]
         queries = [first_query(*pair, self._vocabulary) for pair in zip(passages, tokens, strict=True)]
         found: list[_Open] = [[] for _ in passages]
-        mended = [passage.text for passage in passages]
+        texts = [("", "")] * len(passages)
         asked = (
             (passage.origin, query, index) for index, (passage, query) in enumerate(zip(passages, queries, strict=True))
         )
         for _, query, answer, indices in self._read(asked):
             for index in indices:
                 reading = Reading(passages[index], tokens[index], query, answer, self._vocabulary)
-                found[index], mended[index] = list(self._propose(reading, kinds)), reading.mended
+                texts[index] = simplified(reading.text), simplified(reading.mended)
+                found[index] = self._propose(reading, texts[index], kinds)
 
         looks: dict[Origin, dict[Query, masked.Look]] = defaultdict(dict)
         for origin, query, answer, _ in self._read(_questions(passages, found)):
             looks[origin][query] = masked.Look.of(query, answer, self._vocabulary)
         return [
-            list(self._complete(passage, text, candidates, looks[passage.origin]))
-            for passage, text, candidates in zip(passages, mended, found, strict=True)
+            list(self._complete(passage, both, candidates, looks[passage.origin]))
+            for passage, both, candidates in zip(passages, texts, found, strict=True)
         ]
 
-    def _propose(
-        self, reading: Reading, kinds: Collection[Kind]
-    ) -> Iterator[tuple[Candidate, masked.Questions | None]]:
+    def _propose(self, reading: Reading, texts: _Texts, kinds: Collection[Kind]) -> _Open:
         judge = self._judge
-        for candidate in proposers.propose(reading, judge.reach, judge.lexicon, kinds):
+        if not (candidates := proposers.propose(reading, judge.reach, judge.lexicon, kinds)):
+            return []
+        for candidate in candidates:
             candidate.evidence |= first_pass.of(candidate, reading)
-            needs_look = judge.wants_evidence or candidate.replacement == UNNAMED
-            yield candidate, masked.questions(candidate, reading, self._vocabulary) if needs_look else None
+            if candidate.replacement != UNNAMED:
+                self._add_evidence(candidate, *texts)
+        return [
+            (candidate, masked.questions(candidate, reading, self._vocabulary) if step == "look" else None)
+            for candidate, step in zip(candidates, judge.triage(candidates), strict=True)
+            if step != "drop"
+        ]
 
     def _complete(
-        self, passage: Passage, mended: str, candidates: _Open, looks: dict[Query, masked.Look]
+        self, passage: Passage, texts: _Texts, candidates: _Open, looks: dict[Query, masked.Look]
     ) -> Iterator[Candidate]:
-        text, mended, judge = simplified(passage.text), simplified(mended), self._judge
         for proposed, asked in candidates:
             if asked is None:
                 yield proposed
                 continue
             is_gap = proposed.replacement == UNNAMED
             for one in fill_gap(proposed, looks[asked.new[0]].scores, passage.script) if is_gap else [proposed]:
-                one.evidence |= masked.of(one, asked, looks) | words.of(one, text, mended, judge.lexicon)
-                one.evidence |= likeness.of(one, self._blueprint, judge.confusions)
-                one.evidence |= names.of(one, text, judge.lexicon) | pronouns.of(one, text) | variants.of(one, text)
+                if is_gap:
+                    self._add_evidence(one, *texts)
+                one.evidence |= masked.of(one, asked, looks)
                 yield one
+
+    def _add_evidence(self, one: Candidate, text: str, mended: str) -> None:
+        """All that takes no more of the network's time."""
+        if (judge := self._judge).wants_evidence:
+            one.evidence |= words.of(one, text, mended, judge.lexicon)
+            one.evidence |= likeness.of(one, self._blueprint, judge.confusions)
+            one.evidence |= names.of(one, text, judge.lexicon) | pronouns.of(one, text) | variants.of(one, text)
 
     def _read(self, asked: Iterable[tuple[Origin, Query, int]]) -> Iterator[tuple[Origin, Query, Answer, list[int]]]:
         """Each distinct query is read once. It comes back with the passages that asked it."""

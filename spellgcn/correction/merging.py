@@ -38,7 +38,8 @@ class Draft:
     def locked(self) -> frozenset[int]:
         """What the model must leave. Beside pinyin it would see a missing character, and add that a second time."""
         beside = (at for edit in self._found if edit.category == "pinyin" for at in (edit.start - 1, edit.end))
-        return frozenset({*self._claims.locked, *positions(self._found), *beside})
+        foreign = (at for span in self._foreign for at in range(*span))
+        return frozenset({*self._claims.locked, *positions(self._found), *beside, *foreign})
 
     def result(self, suggested: Iterable[Edit]) -> Result:
         """With the model's edits."""

@@ -1,7 +1,8 @@
 """Turn candidates' evidence into their probabilities."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol, get_args
+from itertools import compress
+from typing import Any, Literal, Protocol, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,12 @@ from spellgcn.correction.lexicon import Lexicon
 from spellgcn.correction.proposers.reach import Reach
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
+LOOK_PREFIX = "masked_"
+"""The names of the evidence that costs a look."""
+DOUBT = 0.04, 0.95
+"""A look is taken only at a reading whose probability without one is in this range. Others it seldom turns."""
+
+Step = Literal["drop", "keep", "look"]
 
 
 class Judge(Protocol):
@@ -27,6 +34,10 @@ class Judge(Protocol):
         """For the candidates of one passage."""
         ...
 
+    def triage(self, candidates: Sequence[Candidate]) -> list[Step]:
+        """What to do with each of one passage's candidates, by the evidence that costs no look."""
+        ...
+
 
 class ArgMax:
     """The judge of a model with no ranker. The probabilities are the network's own."""
@@ -39,9 +50,15 @@ class ArgMax:
         facts = (candidate.evidence for candidate in candidates)
         return np.array([one["likelihood"] * one.get("masked_new_probability", 1) for one in facts])
 
+    def triage(self, candidates: Sequence[Candidate]) -> list[Step]:
+        return ["look" if one.kind == "missing" else "keep" for one in candidates]
+
 
 class Ranker:
-    """Leaving the text scores 0, and a softmax over that and a candidate's rivals gives its probability."""
+    """Leaving the text scores 0, and a softmax over that and a candidate's rivals gives its probability.
+
+    It has two sets of weights. The quick ones read no look, and say where one is worth its cost.
+    """
 
     wants_evidence = True
 
@@ -49,12 +66,24 @@ class Ranker:
         self.reach, self.lexicon = Reach(**record["reach"]), Lexicon(record["words"])
         self.confusions: Mapping[str, int] = record["confusions"]
         self._scorers = {kind: Scorer(weights) for kind, weights in record["weights"].items()}
+        self._quick = {kind: Scorer(weights) for kind, weights in record.get("quick_weights", {}).items()}
         self.kinds: frozenset[Kind] = frozenset(self._scorers)
 
     def probabilities(self, candidates: Sequence[Candidate]) -> NDArray[np.float64]:
-        scores = [self._scorers[one.kind](one.evidence) if one.kind in self.kinds else -60 for one in candidates]
-        strengths = np.exp(np.clip(scores, -60, 60))
-        return strengths / (1 + rivalries(candidates) @ strengths)
+        scorers = [self._scorers if "masked_new" in one.evidence else self._quick for one in candidates]
+        return _softmax(candidates, scorers)
+
+    def triage(self, candidates: Sequence[Candidate]) -> list[Step]:
+        """One look serves all the characters for one place, so those that share it with a doubtful one stay."""
+        probabilities = _softmax(candidates, [self._quick] * len(candidates))
+        is_alive = (probabilities >= DOUBT[0]) | np.array([one.kind not in self._quick for one in candidates], bool)
+        is_settled = (probabilities > DOUBT[1]) & ((rivalries(candidates) & is_alive).sum(axis=1) == 1)
+        looks = [(one.kind, one.start, one.end, one.kind == "word" and one.replacement) for one in candidates]
+        taken = set(compress(looks, is_alive & ~is_settled))
+        return [
+            "look" if look in taken else "keep" if sure else "drop"
+            for look, sure in zip(looks, is_settled, strict=True)
+        ]
 
 
 class Scorer:
@@ -68,6 +97,14 @@ class Scorer:
     def __call__(self, evidence: Mapping[str, float]) -> float:
         sums = np.array([evidence.get(name, 0) for name in self._names], float) @ self._matrix + self._bias
         return float(sums[0] + np.tanh(sums[1:]) @ self._output)
+
+
+def _softmax(candidates: Sequence[Candidate], scorers: Sequence[Mapping[Kind, Scorer]]) -> NDArray[np.float64]:
+    pairs = zip(candidates, scorers, strict=True)
+    strengths = np.exp(
+        np.clip([own[one.kind](one.evidence) if one.kind in own else -60 for one, own in pairs], -60, 60)
+    )
+    return strengths / (1 + rivalries(candidates) @ strengths)
 
 
 def rivalries(candidates: Sequence[Candidate]) -> NDArray[np.bool_]:

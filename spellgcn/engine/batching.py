@@ -1,6 +1,5 @@
 """Group queries into batches, and share a batch's results out among its queries."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from spellgcn.engine.interface import Answer, Query
 from spellgcn.text.vocabulary import Vocabulary
 
 LENGTH_STEP = 16
-"""A row is padded to a multiple of this. So its padding, and with it its result, is the same in any batch."""
+"""Rows are padded to a multiple of this. More padding then adds only whole vectors of zeros, and changes no sum."""
 
 
 class Batch(NamedTuple):
@@ -30,18 +29,20 @@ class Batch(NamedTuple):
             yield index, Answer(scored[row], rows[row][1:-1] if rows else None)
 
 
-def batches(queries: Sequence[Query], vocabulary: Vocabulary, n_tokens: int) -> Iterator[Batch]:
-    """Each holds rows of one padded length, and about `n_tokens` in all. The longest rows come first."""
-    by_length = defaultdict(list)
-    for index, query in enumerate(queries):
-        by_length[-(-(len(query.ids) + 2) // LENGTH_STEP) * LENGTH_STEP].append(index)
-    for length, indices in sorted(by_length.items(), reverse=True):
-        for part in np.array_split(indices, min(-(-len(indices) * length // n_tokens), len(indices))):
-            ids = np.full((len(part), length), vocabulary.pad, np.int64)
-            filled, wanted = np.zeros((2, *ids.shape), bool)
-            for row, index in enumerate(part):
-                size = len(queries[index].ids) + 2
-                ids[row, :size] = vocabulary.first, *queries[index].ids, vocabulary.last
-                filled[row, :size] = True
-                wanted[row, 1:][list(queries[index].wanted)] = True
-            yield Batch(part.tolist(), ids, filled, wanted)
+def batches(queries: Sequence[Query], vocabulary: Vocabulary, n_tokens: int, multiple: int = 1) -> Iterator[Batch]:
+    """Cut the queries, the longest first, into equal shares of at most about `n_tokens`.
+
+    Their number is a `multiple` of that argument, if there are queries enough.
+    """
+    sizes = np.array([len(query.ids) + 2 for query in queries], int)
+    order, total = np.argsort(-sizes, kind="stable"), sizes.sum()
+    n_batches = -(-total // (n_tokens * multiple)) * multiple
+    shares = (sizes[order].cumsum() - sizes[order] // 2) * n_batches // max(total, 1)
+    for part in np.split(order, np.flatnonzero(np.diff(shares)) + 1) if total else ():
+        ids = np.full((len(part), -(-sizes[part[0]] // LENGTH_STEP) * LENGTH_STEP), vocabulary.pad, np.int64)
+        filled, wanted = np.zeros((2, *ids.shape), bool)
+        for row, index in enumerate(part):
+            ids[row, : sizes[index]] = vocabulary.first, *queries[index].ids, vocabulary.last
+            filled[row, : sizes[index]] = True
+            wanted[row, 1:][list(queries[index].wanted)] = True
+        yield Batch(part.tolist(), ids, filled, wanted)

@@ -12,7 +12,7 @@ from spellgcn.engine.int8_engine import Int8Engine
 from spellgcn.errors import SpellGCNError
 from spellgcn.storage.folder import ModelFolder
 
-ENGINE_VERSION = 4
+ENGINE_VERSION = 5
 """Raise this whenever `conversion` writes a different graph."""
 
 log = logging.getLogger(__name__)

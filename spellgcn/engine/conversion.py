@@ -1,12 +1,13 @@
 """Write a trained network as an int8 ONNX graph.
 
 ONNX Runtime's own dynamic quantisation takes one scale for a whole batch, so a sentence's scores would depend on its
-neighbours. This graph takes one scale for each token.
+neighbours. Here a normalised state has fixed scales, which cost the product nothing. Others get one for each token.
 
 A few of BERT's hidden dimensions are far larger than the rest, and would leave those only a few levels. As in
 SmoothQuant (Xiao et al. 2023), part of their size moves into the weights. A first, rough graph measures which they are.
 """
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -28,9 +29,16 @@ _ACTIVATION_FLOOR = np.float32(-0.171)
 """Just below the least value of GELU."""
 _ACTIVATION_ZERO = 16
 """The levels that GELU's negative values get."""
-_PROBE = (
-    "上周六早晨，我和两位同事坐3号线去参观新开的科技馆。"
-    "讲解员介绍說：“這裡每年接待約20萬人！”政府还将依法扩大投资，你觉得怎么样？"
+_MOVED_SHARE = 0.65
+"""Of a dimension's size, on a log scale. This kept scores nearest to those of float32 on validation text."""
+_HEADROOM = 1.2
+"""A state is clipped at this many times the peak of its fullest dimension."""
+_PROBES = (
+    "上周六早晨，我和两位同事坐3号线去参观新开的科技馆。讲解员介绍說：“這裡每年接待約20萬人！”政府还将依法扩大投资，你觉得怎么样？",
+    "如果 config.json 不存在，函数 load() 会反回 None（见第 4.2 节）；患者服药后血压下降了 15%，但但是仍需观查",
+    "他慢慢的抬起头，望着远处连绵起伏的群山……《合同法》第五十二条规定：恶意串通、损害第三人利益的，合同无效。",
+    "妈妈你快来吧我们明天再说",
+    "目录",
 )
 
 _INPUTS: dict[str, tuple[int, list[str | int]]] = {
@@ -69,11 +77,15 @@ def _measure_peaks(blueprint: Blueprint, weights: Weights) -> Weights:
     """The largest size of each input dimension of the layers that read a hidden state."""
     rough = _BertGraph(blueprint, weights, {})
     rough.outputs()
-    ids = blueprint.vocabulary.encode(_PROBE[: blueprint.network.window]).ids
-    (batch,) = batches([Query(tuple(ids), tuple(range(len(ids))))], blueprint.vocabulary, 1)
+    vocabulary = blueprint.vocabulary
+    rows = [tuple(vocabulary.encode(text[: blueprint.network.window]).ids) for text in _PROBES]
+    rows += [(*row[: len(row) // 3], vocabulary.mask, *row[len(row) // 3 + 1 : 25]) for row in rows]
     session = open_session(rough.finish(rough.hidden_inputs).SerializeToString())
-    peaks = (np.abs(state).max(axis=0) for state in session.run(None, graph_inputs(batch, "typing")))
-    return dict(zip(rough.hidden_inputs, peaks, strict=True))
+    found = [
+        [np.abs(state).max(axis=0) for state in session.run(None, graph_inputs(batch, "typing"))]
+        for batch in batches([Query(row, tuple(range(len(row)))) for row in rows], vocabulary, 512)
+    ]
+    return {name: np.max(peaks, axis=0) for name, *peaks in zip(rough.hidden_inputs, *found, strict=True)}
 
 
 class _BertGraph:
@@ -108,28 +120,35 @@ class _BertGraph:
     def linear(
         self, states: str, weight: NDArray[np.float32], bias: NDArray[np.float32], *, signed: bool = True
     ) -> str:
-        """states · weightᵀ + bias, with one scale for each token and one for each output.
+        """states · weightᵀ + bias, with one scale for each token.
 
         Unless `signed`, the states come from the activation, and most levels go to the positive range.
         """
-        weight_scales = np.maximum(np.abs(weight).max(axis=1), 1e-12) / np.float32(127)
-        integers = np.rint(weight.T / weight_scales).astype(np.int8)
         zero = np.uint8(128 if signed else _ACTIVATION_ZERO)
-        largest = self.add("ReduceMax", self.add("Abs", states) if signed else states, np.array([1]))
+        largest = self.add("ReduceMax", self.add("Abs", states) if signed else states, np.array([1]), keepdims=0)
         least_scale = np.float32(1e-12) if signed else -_ACTIVATION_FLOOR / zero
         scales = self.add("Max", self.add("Div", largest, np.float32(255 - zero)), least_scale)
-        quantised = self.add("QuantizeLinear", self.add("Div", states, scales), np.float32(1), zero)
-        operands = quantised, integers, np.float32(1), weight_scales, zero, np.int8(0)
-        product = self.add("MatMulIntegerToFloat", *operands, domain="com.microsoft")
-        return self.add("Add", self.add("Mul", product, scales), bias)
+        zeros = self.add("Expand", zero, self.add("Shape", scales))
+        product = self._product(self.add("QuantizeLinear", states, scales, zeros, axis=0), zero, weight)
+        return self.add("Add", self.add("Mul", product, self.add("Unsqueeze", scales, np.array([1]))), bias)
 
     def smoothed_linear(self, name: str, states: str, weight: NDArray[np.float32], bias: NDArray[np.float32]) -> str:
-        """`linear`, having evened out the dimensions of `states` by the peaks measured for `name`."""
+        """The same for normalised states, with fixed scales from the peaks measured for `name`."""
         self.hidden_inputs[name] = states
-        if name in self.peaks:
-            smoothing = np.sqrt((self.peaks[name] + 1e-3) / (np.abs(weight).max(axis=0) + 1e-5))
-            states, weight = self.add("Mul", states, 1 / smoothing), weight * smoothing
-        return self.linear(states, weight, bias)
+        if name not in self.peaks:
+            return self.linear(states, weight, bias)
+        peaks = self.peaks[name] + 1e-3
+        scales = peaks**_MOVED_SHARE / (np.abs(weight).max(axis=0) + 1e-5) ** (1 - _MOVED_SHARE)
+        scales *= _HEADROOM * (peaks / scales).max() / 127
+        zero = np.uint8(128)
+        quantised = self.add("QuantizeLinear", self.add("Mul", states, 1 / scales), np.float32(1), zero)
+        return self._product(quantised, zero, weight * scales, bias)
+
+    def _product(self, quantised: str, zero: np.uint8, weight: NDArray[np.float32], *bias: NDArray[np.float32]) -> str:
+        """The weights get one scale for each output."""
+        scales = np.maximum(np.abs(weight).max(axis=1), 1e-12) / np.float32(127)
+        operands = quantised, np.rint(weight.T / scales).astype(np.int8), np.float32(1), scales, zero, np.int8(0)
+        return self.add("MatMulIntegerToFloat", *operands, *bias, domain="com.microsoft")
 
     def exact_linear(self, states: str, name: str) -> str:
         weight, bias = self._parameters(name)
@@ -169,14 +188,26 @@ class _BertGraph:
     def _attend(self, states: str, name: str) -> str:
         n_heads, width = self.architecture["num_attention_heads"], self.architecture["hidden_size"]
         joined = self._read_hidden(states, *(f"{name}.attention.self.{part}" for part in ("query", "key", "value")))
-        heads = self.add("Gather", self.add("Reshape", joined, np.array([-1, 3, n_heads, width // n_heads])), "slots")
-        stacked = self.add("Transpose", heads, perm=[2, 0, 3, 1, 4])  # [3, batch, n_heads, length, head_width]
-        query, key, value = (self.add("Gather", stacked, np.int64(index)) for index in range(3))
+        heads, (*inwards, outwards) = self.add("Reshape", joined, np.array([-1, width // n_heads])), self._head_places
+        query, key, value = (self.add("Gather", heads, places) for places in inwards)
         scale = (width // n_heads) ** -0.5
         scores = self.add("FusedMatMul", query, key, transB=1, alpha=scale, domain="com.microsoft")
         context = self.add("MatMul", self.add("Softmax", self.add("Add", scores, "padding")), value)
-        padded = self.add("Flatten", self.add("Transpose", context, perm=[0, 2, 1, 3]), axis=2)
-        return self.add("Gather", padded, "filled")
+        return self.add("Flatten", self.add("Gather", self.add("Flatten", context, axis=3), outwards))
+
+    @cached_property
+    def _head_places(self) -> list[str]:
+        """Indices with which one copy both pads and transposes, and one more undoes that.
+
+        The first three, [batch, n_heads, length], pick queries, keys and values. The last is [n_tokens, n_heads].
+        """
+        n_heads = self.architecture["num_attention_heads"]
+        heads, second = np.arange(n_heads), np.array([1])
+        starts = self.add("Mul", self.add("Unsqueeze", "slots", second), np.int64(3 * n_heads))
+        inwards = [self.add("Add", starts, heads[:, None] + part * n_heads) for part in range(3)]
+        rows = self.add("Mul", self.add("Sub", "filled", "positions"), np.int64(n_heads))
+        firsts = self.add("Unsqueeze", self.add("Add", rows, "positions"), second)
+        return [*inwards, self.add("Add", firsts, self.add("Mul", self.add("Shape", "slots", start=1), heads))]
 
     def _finish_layer(self, states: str, context: str, name: str) -> str:
         attended = self.linear(context, *self._parameters(f"{name}.attention.output.dense"))

@@ -18,6 +18,8 @@ from spellgcn.text.origins import ORIGINS, Origin
 from spellgcn.text.slips import repeats
 
 BATCH_TOKENS = 512
+LEAST_SHARE = 128
+"""The tokens that make it worth a thread's while to read all the weights for itself."""
 
 
 class Int8Engine:
@@ -30,9 +32,10 @@ class Int8Engine:
         self._n_workers = threads or allowed_threads() or os.cpu_count() or 1
 
     def read(self, queries: Sequence[Query], origin: Origin) -> Iterator[tuple[int, Answer]]:
-        """Threads share the products of a few batches. Given many, it is faster for each to take whole batches."""
-        work = list(batches(queries, self._blueprint.vocabulary, BATCH_TOKENS))
-        if self._n_workers == 1 or len(work) < 2 * self._n_workers:
+        """It is faster for each thread to take whole batches, but too few tokens for that go through all threads."""
+        is_split = sum(len(query.ids) for query in queries) >= LEAST_SHARE * self._n_workers
+        work = list(batches(queries, self._blueprint.vocabulary, BATCH_TOKENS, self._n_workers if is_split else 1))
+        if not is_split or not 1 < self._n_workers <= len(work):
             for batch in work:
                 yield from self._run(self._session, batch, origin)
             return

@@ -49,9 +49,7 @@ def open_session(graph: Path | bytes, threads: int | None = None) -> onnxruntime
         options.add_session_config_entry("session.x64quantprecision", "1")
     # Idle threads must not spin between calls, on cores that the caller needs.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    # In ONNX Runtime 1.20, this step gives the nodes that it makes one name, and the graph is then refused.
-    skipped = ["GatherSliceToSplitFusion"]
-    session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"], disabled_optimizers=skipped)
+    session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
     _open.add(session)
     return session
 

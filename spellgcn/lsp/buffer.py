@@ -16,8 +16,6 @@ from spellgcn.proofreading.formats.strings import may_hold_chinese
 
 _STEP = 400
 """Characters for the model to read before newer work gets its turn."""
-_MOST_STEPS = 200
-"""A longer text takes longer steps, since each one indexes the whole text."""
 _REPORT_EVERY = 0.5
 """Seconds, during a long check."""
 
@@ -75,13 +73,12 @@ class Buffer:
         edited = [one for text, one in paragraphs.items() if text not in met]
         waiting = [one for text, one in paragraphs.items() if text in met and text not in self._edits]
         kept = [one for text, one in paragraphs.items() if text in self._edits]
-        step = max(_STEP, len(document.text) // _MOST_STEPS)
-        yield from self._read_all(project, checker, edited, step)
+        yield from self._read_all(project, checker, edited, _STEP)
         if waiting:
-            yield from self._read_all(project, checker, waiting, step)
+            yield from self._read_all(project, checker, waiting, _STEP)
         # An edit elsewhere can make a word one of the document's terms. The cache spares the model this second look.
         if kept:
-            yield from self._read_all(project, checker, kept, 5 * step)
+            yield from self._read_all(project, checker, kept, 5 * _STEP)
 
     def _read_all(
         self, project: Project, checker: Checker, paragraphs: Sequence[Paragraph], step: int

@@ -14,6 +14,7 @@ from typing import BinaryIO
 from spellgcn.correction.categories import Language
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import Edit
+from spellgcn.correction.whole import Whole
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.document import Document, Lines, Paragraph
 from spellgcn.proofreading.findings import Choice, Finding
@@ -76,7 +77,7 @@ class Checker:
 
     def __init__(self, corrector: Corrector, document: Document) -> None:
         self._corrector, self.document = corrector, document
-        self._prose = "\n".join(paragraph.text for paragraph in document.paragraphs)
+        self.whole = Whole("\n".join(paragraph.text for paragraph in document.paragraphs))
         self._lines = Lines(document.text)
         self._silenced = silenced_lines(document, self._lines)
 
@@ -99,8 +100,7 @@ class Checker:
     def edits(self, paragraphs: Sequence[Paragraph] | None = None) -> Iterator[tuple[Paragraph, Sequence[Edit]]]:
         """The slow half of `check`, lazily. The edits don't depend on where a paragraph stands, so they can be kept."""
         paragraphs = self.document.paragraphs if paragraphs is None else paragraphs
-        results = self._corrector.correct_iter((paragraph.text for paragraph in paragraphs), parts_of=self._prose)
-        return zip(paragraphs, (result.edits for result in results), strict=True)
+        return zip(paragraphs, edits_together(self._corrector, [(self, paragraphs)]), strict=True)
 
     def locate(self, paragraph: Paragraph, edits: Iterable[Edit]) -> Iterator[Finding]:
         """The quick half of `check`. Edits of a stand-in or of a silenced line are dropped."""
@@ -124,6 +124,15 @@ class Checker:
                 context = _context(text, line_start, start, end, line_end)
             position = start, spans[-1][1], line + 1, start - line_start + 1
             yield Finding(edit, paragraph, self.document, *position, *context)
+
+
+def edits_together(
+    corrector: Corrector, parts: Sequence[tuple[Checker, Sequence[Paragraph]]]
+) -> Iterator[Sequence[Edit]]:
+    """What each checker's `edits` gives for its paragraphs, in one stream. Small documents then fill batches."""
+    wholes: list[Whole | None] = [checker.whole for checker, paragraphs in parts for _ in paragraphs]
+    texts = (paragraph.text for _, paragraphs in parts for paragraph in paragraphs)
+    return (result.edits for result in corrector.correct_iter(texts, parts_of=wholes))
 
 
 def _context(text: str, line_start: int, start: int, end: int, line_end: int) -> tuple[str, str, str]:

@@ -3,6 +3,7 @@
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from math import log as ln
 from typing import Any, NamedTuple
 
@@ -10,10 +11,11 @@ import numpy as np
 from rapidfuzz.distance import OSA
 
 from spellgcn.corpora.pairs import Pair, count_confusions
+from spellgcn.correction.candidate import Candidate
 from spellgcn.correction.lexicon import LONGEST_WORD
 from spellgcn.correction.pipeline import Examined, Pipeline
 from spellgcn.correction.proposers.reach import Reach
-from spellgcn.correction.ranker import KINDS, ArgMax, Ranker, rivalries
+from spellgcn.correction.ranker import KINDS, LOOK_PREFIX, ArgMax, Ranker, rivalries
 from spellgcn.correction.result import Edit
 from spellgcn.engine.interface import Engine
 from spellgcn.scoring.metrics import Report
@@ -81,7 +83,7 @@ def calibrate(
     log.info("Threshold %.2f, cross-validated: %s", threshold, report(samples, edits, threshold))
     chosen = scored_indices(samples)
     scored = report([samples[index] for index in chosen], [edits[index] for index in chosen], threshold)
-    return Decoding(record | {"weights": fit_ranker(cases)}, threshold, scored)
+    return Decoding(record | fit_weights(cases), threshold, scored)
 
 
 def blank_ranker(examples: Sequence[Pair], inherited: dict[str, Any] | None) -> dict[str, Any]:
@@ -119,6 +121,24 @@ def judged(examined: Examined, sample: Sample) -> Case:
     return Case(examined.candidates, is_right, weights)
 
 
+def fit_weights(cases: Sequence[Case]) -> dict[str, Any]:
+    """A gap gets no quick weights, since only a look names its character."""
+    quick = fit_ranker([case._replace(candidates=list(map(_without_look, case.candidates))) for case in cases])
+    quick.pop("missing", None)
+    return {"weights": fit_ranker(cases), "quick_weights": quick}
+
+
+def triaged(candidates: Sequence[Candidate], ranker: Ranker) -> list[Candidate]:
+    """What the examiner would have left of `candidates`, had it had this ranker."""
+    steps = zip(candidates, ranker.triage(candidates), strict=True)
+    return [one if step == "look" else _without_look(one) for one, step in steps if step != "drop"]
+
+
+def _without_look(candidate: Candidate) -> Candidate:
+    evidence = {name: value for name, value in candidate.evidence.items() if not name.startswith(LOOK_PREFIX)}
+    return replace(candidate, evidence=evidence)
+
+
 def _count_errors(samples: Sequence[Sample]) -> int:
     return sum(len(align(sample.pair.source, sample.pair.target)) for sample in samples)
 
@@ -136,9 +156,10 @@ def _cross_validate(
     edits: list[list[Edit]] = [[] for _ in samples]
     for fold in range(N_FOLDS):
         first, last = (len(cases) * edge // N_FOLDS for edge in (fold, fold + 1))
-        ranker = Ranker(record | {"weights": fit_ranker(cases[:first] + cases[last:])})
-        for found, more in zip(
-            edits, Pipeline(blueprint, engine, ranker).decide(jobs, examined[first:last], 0.05), strict=True
-        ):
+        ranker = Ranker(record | fit_weights(cases[:first] + cases[last:]))
+        left = (
+            one._replace(candidates=kept) for one in examined[first:last] if (kept := triaged(one.candidates, ranker))
+        )
+        for found, more in zip(edits, Pipeline(blueprint, engine, ranker).decide(jobs, left, 0.05), strict=True):
             found += more
     return edits

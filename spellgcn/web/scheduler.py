@@ -10,6 +10,7 @@ from starlette.requests import ClientDisconnect
 
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import Result
+from spellgcn.correction.whole import Whole
 
 TURN = 200
 """The characters that the model reads in one turn, about. A short request waits for no more than one such turn."""
@@ -24,7 +25,7 @@ class Work:
     options: Hashable
     """Equal for correctors that give the same results."""
     texts: Sequence[str]
-    parts_of: str | None
+    parts_of: Whole | None
     is_short: bool
     """Whether the request needs no other turn."""
     has_left: Callable[[], Awaitable[bool]]
@@ -33,9 +34,6 @@ class Work:
     @property
     def size(self) -> int:
         return sum(map(len, self.texts))
-
-    def can_share_with(self, other: "Work") -> bool:
-        return (self.options, self.parts_of) == (other.options, other.parts_of)
 
 
 class Scheduler:
@@ -68,7 +66,7 @@ async def _next_batch(line: deque[Work]) -> list[Work]:
     batch: list[Work] = []
     size = 0
     for work in list(line):
-        if batch and (size + work.size > TURN or not work.can_share_with(batch[0])):
+        if batch and (size + work.size > TURN or work.options != batch[0].options):
             continue
         line.remove(work)
         if await work.has_left():
@@ -81,9 +79,9 @@ async def _next_batch(line: deque[Work]) -> list[Work]:
 
 async def _correct(batch: list[Work]) -> None:
     texts = [text for work in batch for text in work.texts]
-    corrector, document = batch[0].corrector, batch[0].parts_of
+    corrector, wholes = batch[0].corrector, [work.parts_of for work in batch for _ in work.texts]
     try:
-        results = iter(await asyncio.to_thread(lambda: list(corrector().correct_iter(texts, parts_of=document))))
+        results = iter(await asyncio.to_thread(lambda: list(corrector().correct_iter(texts, parts_of=wholes))))
     except Exception as error:
         if len(batch) == 1:
             return _fail(batch[0], error)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from eval.editor import Editor
+from eval.speed.editor import Editor
 from spellgcn.proofreading.formats.registry import TEXT_FORMATS
 from tests.scripted import ScriptedCorrector
 

@@ -2,7 +2,10 @@
 
 import argparse
 import sys
+from bisect import bisect_right
 from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby, islice
 from pathlib import Path
 
 from tqdm import tqdm
@@ -16,7 +19,7 @@ from spellgcn.cli.configured import ConfiguredCorrectors
 from spellgcn.correction.explanation import user_language
 from spellgcn.engine.cache import cache_folder
 from spellgcn.errors import SpellGCNError
-from spellgcn.proofreading.checker import Checker, OpenFile
+from spellgcn.proofreading.checker import Checker, OpenFile, edits_together
 from spellgcn.proofreading.findings import Finding
 from spellgcn.proofreading.formats.base import SkippedError, UnreadableError
 from spellgcn.proofreading.formats.registry import format_for
@@ -24,6 +27,8 @@ from spellgcn.proofreading.patterns import Exclusions
 from spellgcn.storage.results import RESULTS_FILE, ResultStore
 
 _BAR = "{percentage:3.0f}%|{bar}| {remaining} left"
+_FILES_AT_ONCE = 256
+_BYTES_AT_ONCE = 300_000
 
 
 class Session:
@@ -67,12 +72,15 @@ class Session:
         total = sum(source.size for source in waiting)
         with tqdm(total=total, leave=False, disable=None, delay=0.5, smoothing=0, bar_format=_BAR) as bar:
             while waiting and not self._actions.has_quit:
-                source = waiting[0]
-                if file := self._open(source):
-                    self._handle(source, file, self._find(file, bar, source.size))
-                else:
-                    bar.update(source.size)
-                waiting.popleft()
+                sources = _next_sources(waiting, 1 if self._arguments.interactive else _FILES_AT_ONCE)
+                files = [self._open(source) for source in sources]
+                found = self._find([(one, file) for one, file in zip(sources, files, strict=True) if file], bar)
+                for source, file in zip(sources, files, strict=True):
+                    if file:
+                        self._handle(source, file, next(found))
+                    else:
+                        bar.update(source.size)
+                    waiting.popleft()
 
     def _is_excluded(self, path: Path) -> bool:
         if self._arguments.baseline and path == self._arguments.baseline.resolve():
@@ -93,21 +101,29 @@ class Session:
             self._tally.skip(f"{file.path}: {part}")
         return file
 
-    def _find(self, file: OpenFile, bar: tqdm, size: int) -> list[Finding]:
-        corrector = self._correctors.for_folder(file.path.resolve().parent)
-        checker = Checker(corrector if self._arguments.no_cache else corrector.with_cache(self._store), file.document)
-        touched = self._changes.touched(file) if self._changes else None
-        paragraphs = [one for one in file.document.paragraphs if not touched or touched.has_paragraph(one)]
-        n_characters = sum(len(paragraph.text) for paragraph in paragraphs)
-        findings: list[Finding] = []
-        for paragraph, edits in checker.edits(paragraphs):
-            findings += checker.locate(paragraph, edits)
-            bar.update(len(paragraph.text) * size // (n_characters or 1))
-        bar.update(0 if n_characters else size)
-        bar.clear()
-        return self._baselines.new_among(
-            file.path, [one for one in findings if not touched or touched.has_finding(one)]
-        )
+    def _find(self, files: Sequence[tuple[Input, OpenFile]], bar: tqdm) -> Iterator[list[Finding]]:
+        """Each file's findings. Neighbours with the same settings share the model's batches."""
+        for corrector, run in groupby(files, lambda pair: self._correctors.for_folder(pair[1].path.resolve().parent)):
+            cached = corrector if self._arguments.no_cache else corrector.with_cache(self._store)
+            scopes = [(source, file, self._changes.touched(file) if self._changes else None) for source, file in run]
+            parts = [
+                (
+                    Checker(cached, file.document),
+                    [one for one in file.document.paragraphs if not touched or touched.has_paragraph(one)],
+                )
+                for _, file, touched in scopes
+            ]
+            edits = edits_together(cached, parts)
+            for (source, file, touched), (checker, paragraphs) in zip(scopes, parts, strict=True):
+                n_characters = sum(len(paragraph.text) for paragraph in paragraphs)
+                findings: list[Finding] = []
+                for paragraph in paragraphs:
+                    findings += checker.locate(paragraph, next(edits))
+                    bar.update(len(paragraph.text) * source.size // (n_characters or 1))
+                bar.update(0 if n_characters else source.size)
+                bar.clear()
+                in_scope = [one for one in findings if not touched or touched.has_finding(one)]
+                yield self._baselines.new_among(file.path, in_scope)
 
     def _handle(self, source: Input, file: OpenFile, findings: list[Finding]) -> None:
         self._tally.files += 1
@@ -119,6 +135,12 @@ class Session:
         except SpellGCNError as error:
             self._tally.fail(error)
         sys.stdout.flush()
+
+
+def _next_sources(waiting: deque[Input], most: int) -> list[Input]:
+    """One large file, or as many small ones as may be open together."""
+    first = list(islice(waiting, most))
+    return first[: max(bisect_right(list(accumulate(source.size for source in first)), _BYTES_AT_ONCE), 1)]
 
 
 def _refuse_conflicts(arguments: argparse.Namespace) -> None:

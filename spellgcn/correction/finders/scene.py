@@ -10,19 +10,9 @@ from spellgcn.correction.blanks import Blank, Filling
 from spellgcn.correction.glossary import Glossary
 from spellgcn.correction.lexicon import Lexicon
 from spellgcn.correction.result import Edit
+from spellgcn.correction.whole import Whole
 from spellgcn.text.han import Script, scripts, simplified
 from spellgcn.text.origins import Origin
-
-
-class Whole:
-    """The document that a text is a part of, or else the text itself."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-
-    @cached_property
-    def script(self) -> Script:
-        return scripts().detect(self.text)
 
 
 @dataclass(frozen=True)
@@ -31,6 +21,7 @@ class Scene:
     text: str
     """`source` with real characters for its look-alikes, and as long."""
     whole: Whole
+    """The document that the text is a part of, or else the text itself."""
     origin: Origin
     locked: Collection[int]
     lexicon: Lexicon

@@ -46,8 +46,8 @@ class Passages:
         self._document, self._checker = document, Checker(corrector, document)
         self._units, self._lines = utf16_offsets(document.text), Lines(document.text)
         self._silenced = silenced_lines(document, self._lines)
-        self.prose = "\n".join(paragraph.text for paragraph in document.paragraphs)
-        self._context = _digest(self.prose) if is_linked else ""
+        self.whole = self._checker.whole
+        self._context = _digest(self.whole.text) if is_linked else ""
         self._passages = [passage for paragraph in document.paragraphs for passage in self._cut(paragraph)]
 
     def plan(self, name: str, former_headings: Sequence[str] | None) -> dict[str, Any]:

@@ -129,7 +129,7 @@ async def _progress(
     wanted = passages.other_than(body.known)
     waiting, texts = iter(wanted), [one.text for one in wanted]
     try:
-        async for results in service.turns(request, body, texts, passages.prose, remembers=passages.is_linked):
+        async for results in service.turns(request, body, texts, passages.whole, remembers=passages.is_linked):
             pairs = zip(results, waiting, strict=False)
             yield {"found": {passage.key: passages.findings(passage, result.edits) for result, passage in pairs}}
     except ClientDisconnect:

@@ -29,6 +29,15 @@ class Editor:
         self.notify("textDocument/didOpen", textDocument=item)
         return self._count
 
+    def check(self, path: Path, text: str) -> str:
+        """Open the text and wait for all its diagnostics. It comes back with the typo whose finding shows the end."""
+        text += "\n\n今天天汽很好。"
+        last = text.count("\n")
+        self.diagnostics(
+            self.open(path.as_uri(), text), lambda found: found and found[-1]["range"]["end"]["line"] == last
+        )
+        return text
+
     def change(self, uri: str, text: str) -> int:
         self._count += 1
         item = {"uri": uri, "version": self._count}

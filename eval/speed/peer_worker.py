@@ -1,4 +1,4 @@
-"""Time one corrector on the job in standard input, and print JSON. `speed.py` runs this in each one's environment."""
+"""Time one corrector on the job in standard input, and print JSON. `peer.py` runs this in each one's environment."""
 
 import json
 import statistics
@@ -8,28 +8,24 @@ from collections.abc import Callable
 from typing import Any
 
 
-def load(system: str) -> Any:
+def load(system: str, *categories: str) -> Any:
     if system == "spellgcn":
         from spellgcn import Corrector
 
-        return Corrector.load()
+        return Corrector.load(select=categories or None)
     from pycorrector import MacBertCorrector
 
     return MacBertCorrector("google-bert/bert-base-chinese")
 
 
-def seconds(function: Callable[..., object], *arguments: object, repeats: int = 1) -> float:
-    """The best of `repeats`."""
-    times = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        function(*arguments)
-        times.append(time.perf_counter() - started)
-    return min(times)
+def seconds(function: Callable[..., object], *arguments: object) -> float:
+    started = time.perf_counter()
+    function(*arguments)
+    return time.perf_counter() - started
 
 
 def main() -> None:
-    job, corrector = json.load(sys.stdin), load(sys.argv[1])
+    job, corrector = json.load(sys.stdin), load(*sys.argv[1:])
     corrector.correct("今天天汽很好")
     figures = {
         name: sum(map(len, texts)) / seconds(corrector.correct_batch, texts) for name, texts in job["batches"].items()

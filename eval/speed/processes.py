@@ -5,9 +5,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
+
+from spellgcn.engine.cache import engine_file
+from spellgcn.storage.folder import ModelFolder
+
+SPELLGCN = [sys.executable, "-m", "spellgcn"]
 
 
 class Measured(NamedTuple):
@@ -16,6 +23,16 @@ class Measured(NamedTuple):
     output: bytes
     cpu: float
     """Seconds, over all cores."""
+
+
+@contextmanager
+def empty_cache(*, has_engine: bool = True) -> Iterator[Path]:
+    """Processes that start inside find no cached results."""
+    engine = engine_file(ModelFolder.open(None)).resolve()
+    with tempfile.TemporaryDirectory() as name, patch.dict(os.environ, SPELLGCN_CACHE=name):
+        if has_engine:
+            (Path(name) / engine.name).symlink_to(engine)
+        yield Path(name)
 
 
 def measure(

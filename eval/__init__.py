@@ -1,0 +1,1 @@
+"""Measurements of the product. Run each from the repository's root, as in `python -m eval.accuracy`."""

@@ -1,0 +1,1 @@
+"""The measurements of time and memory. Run them with `python -m eval.speed`."""
