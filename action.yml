@@ -57,7 +57,7 @@ runs:
     - id: restore
       uses: actions/cache/restore@v4
       with:
-        path: ${{ runner.temp }}/spellgcn-cache/*.onnx
+        path: ${{ runner.temp }}/spellgcn-cache/engine-*
         key: spellgcn-${{ runner.os }}-${{ runner.arch }}-${{ steps.engine.outputs.name }}
 
     - id: check
@@ -87,5 +87,5 @@ runs:
     - if: ${{ !cancelled() && steps.restore.outcome == 'success' && steps.restore.outputs.cache-hit != 'true' }}
       uses: actions/cache/save@v4
       with:
-        path: ${{ runner.temp }}/spellgcn-cache/*.onnx
+        path: ${{ runner.temp }}/spellgcn-cache/engine-*
         key: ${{ steps.restore.outputs.cache-primary-key }}

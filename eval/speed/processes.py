@@ -1,6 +1,7 @@
 """Run a whole process, and measure it."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -28,10 +29,10 @@ class Measured(NamedTuple):
 @contextmanager
 def empty_cache(*, has_engine: bool = True) -> Iterator[Path]:
     """Processes that start inside find no cached results."""
-    engine = engine_file(ModelFolder.open(None)).resolve()
+    engine = engine_file(ModelFolder.open(None))
     with tempfile.TemporaryDirectory() as name, patch.dict(os.environ, SPELLGCN_CACHE=name):
-        if has_engine:
-            (Path(name) / engine.name).symlink_to(engine)
+        for path in engine.parent.glob(f"{engine.stem}.*") if has_engine else ():
+            shutil.copy(path, name)
         yield Path(name)
 
 

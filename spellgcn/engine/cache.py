@@ -7,12 +7,11 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from spellgcn.atomic import replacing
 from spellgcn.engine.int8_engine import Int8Engine
 from spellgcn.errors import SpellGCNError
 from spellgcn.storage.folder import ModelFolder
 
-ENGINE_VERSION = 5
+ENGINE_VERSION = 6
 """Raise this whenever `conversion` writes a different graph."""
 
 log = logging.getLogger(__name__)
@@ -55,7 +54,7 @@ def engine_file(model: ModelFolder, encoder: str | os.PathLike[str] | None = Non
 
 
 def _convert(model: ModelFolder, encoder: str | os.PathLike[str] | None, path: Path) -> None:
-    from spellgcn.engine.conversion import convert
+    from spellgcn.engine.conversion import convert, save
 
     log.info("Preparing the model for this computer. This happens once.")
     weights = model.all_weights(encoder)
@@ -63,5 +62,4 @@ def _convert(model: ModelFolder, encoder: str | os.PathLike[str] | None, path: P
         graph = convert(model.blueprint, weights)
     except KeyError as error:
         raise SpellGCNError(f"{model.path} lacks the weight {error}. Copy the folder again.") from error
-    with replacing(path) as partial:
-        partial.write_bytes(graph.SerializeToString())
+    save(graph, path)

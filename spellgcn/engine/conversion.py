@@ -8,13 +8,16 @@ SmoothQuant (Xiao et al. 2023), part of their size moves into the weights. A fir
 """
 
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
+from onnx.external_data_helper import set_external_data
 
+from spellgcn.atomic import replacing
 from spellgcn.engine.batching import batches
 from spellgcn.engine.embeddings import input_embeddings, output_bias, output_embeddings
 from spellgcn.engine.int8_engine import graph_inputs
@@ -25,6 +28,8 @@ from spellgcn.storage.folder import Blueprint, merge_adapters
 
 _OPSET = 20
 _IR_VERSION = 9
+_ALIGNMENT = 1 << 16
+"""Windows maps a file only from a multiple of this."""
 _ACTIVATION_FLOOR = np.float32(-0.171)
 """Just below the least value of GELU."""
 _ACTIVATION_ZERO = 16
@@ -71,6 +76,19 @@ def convert(blueprint: Blueprint, weights: Weights) -> onnx.ModelProto:
     }
     graph = _BertGraph(blueprint, weights, _measure_peaks(blueprint, weights))
     return graph.finish(graph.outputs())
+
+
+def save(graph: onnx.ModelProto, path: Path) -> None:
+    """The large matrices go to a file beside `path`. ONNX Runtime maps that, where it would copy them twice."""
+    with replacing(path.with_suffix(".weights")) as partial, partial.open("wb") as file:
+        for tensor in graph.graph.initializer:
+            if len(data := tensor.raw_data) >= _ALIGNMENT:
+                file.write(bytes(-file.tell() % _ALIGNMENT))
+                set_external_data(tensor, path.with_suffix(".weights").name, file.tell(), len(data))
+                file.write(data)
+                tensor.ClearField("raw_data")
+    with replacing(path) as partial:
+        partial.write_bytes(graph.SerializeToString())
 
 
 def _measure_peaks(blueprint: Blueprint, weights: Weights) -> Weights:

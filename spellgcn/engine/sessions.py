@@ -47,6 +47,7 @@ def open_session(graph: Path | bytes, threads: int | None = None) -> onnxruntime
     options.intra_op_num_threads = threads or allowed_threads()
     if _products_saturate():
         options.add_session_config_entry("session.x64quantprecision", "1")
+    options.enable_mem_pattern = False  # Each batch has its own shape, so a plan would only take memory.
     # Idle threads must not spin between calls, on cores that the caller needs.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])

@@ -51,7 +51,7 @@ class ScriptedEngine:
             yield number, Answer(scores[list(wanted)], slips)
 
 
-def ranker(bias=0.0, kinds=KINDS, **weights):
+def ranker(bias=0.0, kinds=KINDS, quick=(), **weights):
     weights = {"new": 1, "typed": -1, "own_term": -20} | weights
     slips = {"slip": 1, "masked_new": 1, "own_term": -20}
 
@@ -61,7 +61,8 @@ def ranker(bias=0.0, kinds=KINDS, **weights):
 
     scorers = {kind: scorer(weights if kind in ("character", "word") else slips) for kind in kinds}
     reach = {"character": -3, "word": -6, "customary": -5, "gap": -3, "slip": -3, "plain_slip": -6}
-    return Ranker({"reach": reach, "weights": scorers, "confusions": {}, "words": WORDS})
+    record = {"reach": reach, "weights": scorers, "confusions": {}, "words": WORDS}
+    return Ranker(record | {"quick_weights": {kind: scorers[kind] for kind in quick}})
 
 
 def edits_of(text, cues, judge=None, *, threshold=0.5, select=None, locked=(), document=None):
@@ -175,6 +176,20 @@ def test_weights_go_by_name_and_unknown_evidence_is_unused():
     cues = {"提": {"题": -1}}
     assert edits_of("问提", cues) == [] == edits_of("问提", cues, ranker(no_such_evidence=9))
     assert len(edits_of("问提", cues, ranker(new_is_word=2))) == 1
+
+
+@pytest.mark.parametrize(("gain", "n_edits", "n_looks"), [(8, 1, 0), (1, 1, 1), (-1, 0, 1), (-2.9, 0, 0)])
+def test_a_look_is_taken_only_in_doubt(gain, n_edits, n_looks):
+    engine = ScriptedEngine({"提": {"题": gain}})
+    pipeline = Pipeline(BLUEPRINT, engine, ranker(-0.5, quick=["character"]))
+    (edits,) = pipeline.suggest([Job("问提", Concordance(""))], 0.5)
+    assert (len(edits), sum("□" in text for text, _ in engine.asked)) == (n_edits, n_looks)
+
+
+def test_a_sure_change_beside_a_gap_is_still_looked_at():
+    engine = ScriptedEngine({"提": {"题": 8, Slip.GAP_AFTER: 0}})
+    Pipeline(BLUEPRINT, engine, ranker(quick=["character"])).suggest([Job("问提好", Concordance(""))], 0.5)
+    assert "问□好" in [text for text, _ in engine.asked]
 
 
 def test_a_kind_with_no_weights_is_not_proposed():

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from spellgcn import Corrector, SpellGCNError
+from spellgcn.engine.cache import engine_file
 from spellgcn.storage.encoder import load_encoder
 from spellgcn.storage.folder import ModelFolder
 
@@ -40,11 +41,15 @@ def test_once_converted_the_encoder_is_not_needed(tiny_model, encoder, cache, tm
     assert Corrector.load(tiny_model, encoder=copy).correct("明天我门去学校。").target == "明天我们去学校。"
 
 
-def test_a_damaged_engine_is_named(tiny_model, cache):
-    Corrector.load(tiny_model)
-    next(cache.glob("*.onnx")).write_bytes(b"cut")
-    with pytest.raises(SpellGCNError, match=r"\.onnx.*Delete it"):
+@pytest.mark.parametrize("part", ["*.onnx", "*.weights"])
+def test_a_damaged_engine_is_named_and_deleting_it_helps(tiny_model, cache, monkeypatch, part):
+    monkeypatch.setattr("spellgcn.engine.conversion._ALIGNMENT", 1024)  # The tiny model's matrices then count as large.
+    engine = engine_file(ModelFolder.open(tiny_model))
+    next(cache.glob(part)).write_bytes(b"cut")
+    with pytest.raises(SpellGCNError, match=r"(?s)\.onnx.*Delete it"):
         Corrector.load(tiny_model)
+    engine.unlink()
+    assert Corrector.load(tiny_model).correct("明天我门去学校。").target == "明天我们去学校。"
 
 
 def test_correcting_imports_no_torch(tiny_model, cache, python):

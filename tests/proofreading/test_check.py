@@ -86,11 +86,11 @@ def test_what_cannot_be_written_faithfully_is_left_alone(cli, project):
 def test_a_file_that_changed_meanwhile_is_left_alone(cli, project, monkeypatch):
     path = project("a.txt", "天汽")
 
-    def find_while_the_user_saves(*arguments, find=Checker.edits):
+    def find_while_the_user_saves(*arguments, find=Checker.locate):
         path.write_text("新的", "utf-8")
         return find(*arguments)
 
-    monkeypatch.setattr(Checker, "edits", find_while_the_user_saves)
+    monkeypatch.setattr(Checker, "locate", find_while_the_user_saves)
     status, _, errors = cli("check", "a.txt", "--write")
     assert (status, path.read_text("utf-8")) == (2, "新的") and "changed while" in errors
 
@@ -172,3 +172,13 @@ def test_interactive_picks_an_alternative_and_keeps_it_when_input_ends(cli, scri
     monkeypatch.setattr("sys.stdin", io.StringIO("2\n"))
     cli("check", "-i", "a.txt")
     assert path.read_text("utf-8") == "明天我俩去学校。\n明天我门去学校。\n"
+
+
+def test_files_that_share_batches_keep_their_own_findings_and_settings(cli, project, monkeypatch):
+    monkeypatch.setattr("spellgcn.cli.check.session._FILES_AT_ONCE", 4)
+    texts = {"a.txt": "天汽", "b.txt": "", "c.doc": "天汽", "d.txt": "好\n天汽", "e/f.txt": "天汽", "g.txt": "好天汽"}
+    for name, text in (texts | {"e/spellgcn-words.txt": "天汽"}).items():
+        project(name, text)
+    together = cli("check", ".", "--format", "json")[1]
+    assert together == "".join(cli("check", name, "--format", "json")[1] for name in sorted(texts, key=len))
+    assert len(together.splitlines()) == 3
