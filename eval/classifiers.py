@@ -44,8 +44,8 @@ TABLES: dict[str, list[Row]] = {
     "default": [("textgcn", {}, list(FILES)), ("svm", {}, list(FILES))],
     "encoder": [(kind, {"encoder": "auto"}, ENCODER_SETS) for kind in ("textgcn", "svm")],
     "paper": [("paper", {}, PAPER_SETS)],
-    "hybrid": [("hybrid", {}, ("R8", "MR", "AG News"))],
-    "ablation": [("hybrid", settings, ("MR",)) for settings in ABLATIONS],
+    "hybrid": [("hybrid", settings, ("R8", "MR", "AG News")) for settings in ({}, {"linear": False})],
+    "ablation": [("hybrid", {"linear": False} | settings, ("MR",)) for settings in ABLATIONS],
     "nodes": [("nodes", {"rule": rule}, ("Cora",)) for rule in RULES],
 }
 

@@ -23,6 +23,10 @@ class LinearBaseline(TextClassifier):
     def __init__(self, *, encoder: EncoderSetting = None) -> None:
         self.encoder = encoder
 
+    def margins(self, texts: list[str]) -> NDArray[np.floating]:
+        """[n_texts, n_classes]"""
+        return self._score(texts)[0]
+
     def _fit(self, texts: list[str], targets: Indices) -> list[Epoch]:
         self._by_character = 10 * sum(len(HAN.findall(text)) for text in texts) > sum(map(len, texts))
         self._vectoriser = self._new_vectoriser(None)

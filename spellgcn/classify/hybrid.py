@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection
 from functools import cache
 from math import ceil
+from typing import Any
 
 import numpy as np
 import torch
@@ -28,6 +29,7 @@ from spellgcn.classify.fitting import (
 )
 from spellgcn.classify.hybrid_batches import Batcher
 from spellgcn.classify.hybrid_network import BLOCKS, KERNELS, HybridNetwork
+from spellgcn.classify.hybrid_shortcut import Shortcut
 from spellgcn.classify.pretrained import name_for_language
 from spellgcn.classify.saving import Saved
 from spellgcn.classify.vectors import WordVectors, load_vectors
@@ -51,6 +53,7 @@ class HybridClassifier(TextClassifier):
         k: int = 50,
         max_nodes: int = 100,
         adverbs: bool = True,
+        linear: bool = True,
         width: int = 64,
         dropout: float = 0.55,
         input_dropout: float = 0.5,
@@ -61,6 +64,7 @@ class HybridClassifier(TextClassifier):
         seed: int = 0,
     ) -> None:
         self.vectors, self.without, self.window, self.k = vectors, without, window, k
+        self.linear = linear
         self.tune_vectors, self.max_nodes, self.adverbs, self.width = tune_vectors, max_nodes, adverbs, width
         self.dropout, self.input_dropout, self.learning_rate = dropout, input_dropout, learning_rate
         self.epochs, self.batch_size, self.validation_share, self.seed = epochs, batch_size, validation_share, seed
@@ -77,7 +81,18 @@ class HybridClassifier(TextClassifier):
         training, validation = (usable[rows] for rows in hold_out(targets[usable], self.validation_share, self.seed))
         with seeded(self.seed):
             self._network = self._new_network()
-            return self._train(Batcher(documents, self._vectors, self.max_nodes), targets, training, validation)
+            batcher = Batcher(documents, self._vectors, self.max_nodes)
+            history = self._train(batcher, targets, training, validation)
+        scores, self._shortcut = self._run(batcher, validation), None
+        if self.linear and len(np.unique(targets[training])) == len(self.classes_):
+            self._shortcut, factor = Shortcut.fit(texts, targets, (training, validation), scores)
+        else:
+            factor = sharpness(scores, targets[validation]) if len(validation) else 1.0
+        for parameter in self._network.output.parameters():
+            parameter.data *= factor
+        if self.tune_vectors:
+            self._vectors.set_tuned(batcher.words, batcher.table.detach().numpy())
+        return history
 
     def _train(self, batcher: Batcher, targets: Indices, training: Indices, validation: Indices) -> list[Epoch]:
         """The rate falls tenfold at a half and at five sixths of the epochs, as in the paper."""
@@ -102,11 +117,6 @@ class HybridClassifier(TextClassifier):
             scores = self._run(batcher, validation)
             history.append(measure(float(np.mean(losses)), scores, answers[validation], epoch))
         require_finite(self._run(batcher, training[:size]).sum().item(), self.epochs - 1)
-        factor = sharpness(scores, targets[validation]) if len(validation) else 1.0
-        for parameter in self._network.output.parameters():
-            parameter.data *= factor
-        if self.tune_vectors:
-            self._vectors.set_tuned(batcher.words, batcher.table.detach().numpy())
         return history
 
     @torch.no_grad()
@@ -141,15 +151,19 @@ class HybridClassifier(TextClassifier):
         known = np.array([bool(document.nodes) for document in documents])
         scores = np.zeros((len(texts), len(self.classes_)), np.float32)
         scores[known] = self._run(Batcher(documents, self._vectors, self.max_nodes), np.flatnonzero(known)).numpy()
-        return scores, known
+        return scores + (self._shortcut.scores(texts) if self._shortcut else 0), known
 
     def _to_saved(self) -> Saved:
         weights = {name: tensor.numpy() for name, tensor in self._network.state_dict().items()}
-        record = {"tokenizer": self._vectors.tokenizer, "tuned_words": list(self._vectors.tuned_rows)}
+        record: dict[str, Any] = {"tokenizer": self._vectors.tokenizer, "tuned_words": list(self._vectors.tuned_rows)}
+        if self._shortcut:
+            record["shortcut"], arrays = self._shortcut.to_saved()
+            weights |= arrays
         return Saved(record, weights | {"word_vectors": self._vectors.table, "tuned_vectors": self._vectors.tuned})
 
     def _from_saved(self, saved: Saved) -> None:
         self._vectors = WordVectors(saved.record["tokenizer"], saved.arrays.pop("word_vectors"))
         self._vectors.set_tuned(saved.record["tuned_words"], saved.arrays.pop("tuned_vectors"))
+        self._shortcut = Shortcut.take_from(saved) if "shortcut" in saved.record else None
         self._network = self._new_network()
         self._network.load_state_dict({name: torch.from_numpy(array) for name, array in saved.arrays.items()})

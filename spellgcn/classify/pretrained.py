@@ -1,7 +1,6 @@
 """Find and load a pretrained `transformers` encoder. No pickle is read, and none of its own code is run."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,6 @@ from spellgcn.errors import SpellGCNError
 
 ENGLISH = "sentence-transformers/all-mpnet-base-v2"
 CHINESE = "google-bert/bert-base-chinese"
-_TOKENIZER_FILES = ("tokenizer.json", "tokenizer_config.json")
 
 
 def name_for_language(documents: Sequence[list[str]]) -> str:
@@ -30,7 +28,7 @@ def find_folder(name: str, revision: str | None = None) -> Path:
         # The last sentence of each message is about the corrector's encoder.
         cause = str(error).rpartition("SPELLGCN_ENCODER")[0].rpartition(". ")[0]
         raise SpellGCNError(f"{cause}. To use a copy on this machine, name its folder as the encoder.") from error
-    _fetch_tokenizer(name, folder.name)
+    hub.fetch_tokenizer(name, folder.name)
     return folder
 
 
@@ -58,26 +56,3 @@ def load_pretrained(folder: Path) -> tuple[Any, Any]:
     if len(tokenizer) <= len(tokenizer.all_special_ids):
         raise SpellGCNError(f"{folder} holds no vocab.txt or tokenizer.json. Save the encoder's tokenizer there too.")
     return tokenizer, model
-
-
-def _fetch_tokenizer(name: str, commit: str) -> None:
-    """`encoder_folder` brings the vocabulary alone, and these say how to cut text and whether to keep its case."""
-    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
-    from huggingface_hub.errors import EntryNotFoundError
-
-    from spellgcn.storage.hub import plain_downloads
-
-    for file in _TOKENIZER_FILES:
-        if try_to_load_from_cache(name, file, revision=commit) is not None:  # It is there, or known not to exist.
-            continue
-        try:
-            with plain_downloads():
-                with suppress(EntryNotFoundError):  # This gives up on a silent server, as a download would not.
-                    get_hf_file_metadata(hf_hub_url(name, file, revision=commit), timeout=constants.HF_HUB_ETAG_TIMEOUT)
-                with suppress(EntryNotFoundError):
-                    hf_hub_download(name, file, revision=commit)
-        except Exception as error:  # The Hub client passes on the errors of whichever HTTP library it uses.
-            raise SpellGCNError(
-                f"{file} of the encoder {name} could not be downloaded ({type(error).__name__}). Check your network "
-                "and HF_HUB_OFFLINE, set HF_ENDPOINT to a mirror, or name a folder that holds the encoder."
-            ) from error

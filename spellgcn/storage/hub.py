@@ -2,13 +2,13 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
-from huggingface_hub.errors import HfHubHTTPError, HFValidationError
+from huggingface_hub.errors import EntryNotFoundError, HfHubHTTPError, HFValidationError
 
 from spellgcn.atomic import read_json
 from spellgcn.errors import SpellGCNError
@@ -60,6 +60,26 @@ def encoder_folder(name: str, revision: str | None) -> Path:
         ) from error
 
 
+def fetch_tokenizer(name: str, commit: str) -> None:
+    """`encoder_folder` brings the vocabulary alone, and these say how to cut text and whether to keep its case."""
+    for file in ("tokenizer.json", "tokenizer_config.json"):
+        if try_to_load_from_cache(name, file, revision=commit) is not None:  # It is there, or known not to exist.
+            continue
+        try:
+            with plain_downloads():
+                with suppress(EntryNotFoundError):
+                    _ask_once(name, file, commit)
+                with suppress(EntryNotFoundError):  # The client's cache then knows that there is no such file.
+                    hf_hub_download(name, file, revision=commit)
+        except Exception as error:
+            raise SpellGCNError(f"{file} of {name} could not be downloaded from {_host()}: {_advice(error)}") from error
+
+
+def _ask_once(name: str, file: str, revision: str | None) -> None:
+    """Left to itself, `hf_hub_download` asks a silent server again and again for six minutes."""
+    get_hf_file_metadata(hf_hub_url(name, file, revision=revision), timeout=constants.HF_HUB_ETAG_TIMEOUT)
+
+
 def _cached(name: str, revision: str | None) -> Path | None:
     def find(file: str) -> Path | None:
         found = try_to_load_from_cache(name, file, revision=revision)
@@ -73,8 +93,7 @@ def _download(name: str, revision: str | None) -> Path:
     """File by file, because the request with which `snapshot_download` lists the files has no time limit."""
 
     def fetch(file: str, revision: str | None) -> Path:
-        # This asks once. Left to itself, `hf_hub_download` asks a silent server again and again for six minutes.
-        get_hf_file_metadata(hf_hub_url(name, file, revision=revision), timeout=constants.HF_HUB_ETAG_TIMEOUT)
+        _ask_once(name, file, revision)
         return Path(hf_hub_download(name, file, revision=revision))
 
     def fetch_if_there(file: str) -> Path | None:

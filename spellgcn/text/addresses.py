@@ -1,4 +1,4 @@
-"""Web addresses and file paths, whose Han characters are as fixed as the rest of them.
+"""Web and e-mail addresses, @names and file paths, whose Han characters are as fixed as the rest of them.
 
 Chinese puts no space after a path, so one that has no extension ends with its last ASCII part, or else at punctuation.
 """
@@ -29,4 +29,7 @@ _BARE = (
     rf"(?:(?<=[\u3400-\u9fff])(?:[_-][A-Za-z0-9_.-]{{1,20}}?|[vV]?[0-9.]{{1,10}}|[(（]\d+[)）])?|[/\\][A-Za-z0-9_.-]{{1,40}}?)"
     rf"{_EXTENSION}(?!\s?(?:文件|格式|[后後][缀綴]|[结結]尾|[扩擴]展名|[为為]))"
 )
-ADDRESS = re.compile("|".join((_WEB, _ROOTED, _IN_FOLDER, _BARE)))
+_MAIL = r"[\u3400-\u9fff]{1,4}@[\w-]{1,30}\.(?:[A-Za-z.]{2,20}|中国|中國|公司|网络)"
+_MENTION = r"(?<![A-Za-z0-9_])@(?=[\w-]{0,19}[\u3400-\u9fff])(?:[\w-]{1,20}+(?![\w-])|\w{1,3})"
+"""A user's name or a citation key. With no space or mark after it, it is taken to be as long as a person's name."""
+ADDRESS = re.compile("|".join((_WEB, _MAIL, _MENTION, _ROOTED, _IN_FOLDER, _BARE)))

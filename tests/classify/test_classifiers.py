@@ -68,7 +68,7 @@ def test_the_seed_decides_and_the_callers_random_state_stays(corpus):
 
 @pytest.mark.parametrize("without", [*([block] for block in BLOCKS), ["gcn", "lstm"], ["gcn", "cnn"]])
 def test_each_block_can_be_switched_off(hybrid, corpus, without, tmp_path):
-    model = hybrid(without=without).fit(*corpus())
+    model = hybrid(without=without, linear=False).fit(*corpus())
     assert model.score(*corpus(seed=1)) > 0.85
     model.save(tmp_path / "less")
     hybrid(epochs=1).fit(*corpus()).save(tmp_path / "all")
@@ -76,9 +76,16 @@ def test_each_block_can_be_switched_off(hybrid, corpus, without, tmp_path):
     assert len(less) < len(whole)
 
 
+def test_the_linear_path_reads_words_that_the_graph_has_no_room_for(hybrid, corpus):
+    texts, labels = corpus()
+    padded = [f"{texts[0].split()[0]} {text}" for text in texts]
+    with_path, without = (hybrid(max_nodes=1, linear=linear).fit(padded, labels) for linear in (True, False))
+    assert with_path.score(padded, labels) > 0.9 > 0.7 > without.score(padded, labels)
+
+
 def test_vectors_from_an_encoder(encoder):
     texts, labels = ["天气", "图书馆", "天气很好", "去图书馆"] * 5, [0, 1, 0, 1] * 5
-    model = HybridClassifier(vectors=encoder, learning_rate=0.02, width=12).fit(texts, labels)
+    model = HybridClassifier(vectors=encoder, learning_rate=0.02, width=12, linear=False).fit(texts, labels)
     assert model.predict(texts[:2]).tolist() == [0, 1]
     assert model.predict_with_status(["鼹鼠"])[1] == ["unknown words"]
 

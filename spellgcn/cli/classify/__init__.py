@@ -37,6 +37,7 @@ SETTINGS: dict[str, dict[str, dict[str, Any]]] = {
         "k": _COUNT | {"help": "nodes that pooling keeps"},
         "max_nodes": _COUNT,
         "adverbs": _SWITCH | {"help": "keep adverbs and negations as nodes"},
+        "linear": _SWITCH | {"help": "add a linear path from all the words to the output"},
         "input_dropout": _SHARE,
         "batch_size": _COUNT,
     },

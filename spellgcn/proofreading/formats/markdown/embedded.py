@@ -30,6 +30,9 @@ _MOST_ATTRIBUTE_PARTS = 200
 _BLANK_LINE = r"(?:\r\n|\r(?!\n)|\n)[ \t>]*[\r\n]"
 _MODULE_STEP = re.compile(rf"[(\[{{]|`[^`]*`|(?P<end>{_BLANK_LINE}|\Z)")
 _BRACKET = re.compile(r"[(){}\[\]]")
+_BRACKET_OR_STRING = re.compile(
+    _BRACKET.pattern + r"""|(?<=[\s({\[,:=+?])(?P<string>(["'])(?:\\.|(?!\2)[^\\\n]){0,200}+\2)"""
+)
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 
 
@@ -48,8 +51,12 @@ class _Scanner:
         self._text, self._is_mdx, self._seeker = text, is_mdx, Seeker(text)
         self._partners: dict[int, int] = {}
         """The end of the pair that each opening bracket starts."""
-        stacks = defaultdict(list)
-        for found in _BRACKET.finditer(text):
+        stacks: dict[str, list[int]] = defaultdict(list)
+        position = 0
+        while found := (_BRACKET_OR_STRING if is_mdx and stacks["{"] else _BRACKET).search(text, position):
+            position = found.end()
+            if found.lastgroup:
+                continue
             if found[0] not in _OPENERS:
                 stacks[found[0]].append(found.start())
             elif stack := stacks[_OPENERS[found[0]]]:
