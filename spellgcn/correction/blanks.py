@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from spellgcn.correction.evidence import LOWEST_SCORE
-from spellgcn.correction.evidence.masked import WIDTH
 from spellgcn.correction.passage import Scores
 from spellgcn.engine.interface import Engine, Query
 from spellgcn.text.origins import Origin
 from spellgcn.text.vocabulary import Vocabulary
 
-_SIDE = WIDTH // 2
+_SIDE = 12
+"""The tokens that the network reads on each side of a blank."""
 
 
 class Blank(NamedTuple):
@@ -21,7 +21,7 @@ class Blank(NamedTuple):
     @classmethod
     def at(cls, text: str, start: int, end: int, size: int = 1) -> "Blank":
         """A blank of `size` characters in the place of `text[start:end]`, with what is near it on its line."""
-        before, after = text[max(start - 2 * WIDTH, 0) : start], text[end : end + 2 * WIDTH]
+        before, after = text[max(start - 4 * _SIDE, 0) : start], text[end : end + 4 * _SIDE]
         return cls(before.rpartition("\n")[2], size, after.partition("\n")[0])
 
 

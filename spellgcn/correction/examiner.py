@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Protocol
 
 from spellgcn.correction import proposers
@@ -62,8 +63,9 @@ class Examiner:
             candidate.evidence |= first_pass.of(candidate, reading)
             if candidate.replacement != UNNAMED:
                 self._add_evidence(candidate, *texts)
+        ask = partial(masked.questions, reading=reading, vocabulary=self._vocabulary, width=judge.reach.look_width)
         return [
-            (candidate, masked.questions(candidate, reading, self._vocabulary) if step == "look" else None)
+            (candidate, ask(candidate) if step == "look" else None)
             for candidate, step in zip(candidates, judge.triage(candidates), strict=True)
             if step != "drop"
         ]

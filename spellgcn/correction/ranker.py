@@ -14,8 +14,9 @@ from spellgcn.correction.proposers.reach import Reach
 KINDS: tuple[Kind, ...] = get_args(Kind)
 LOOK_PREFIX = "masked_"
 """The names of the evidence that costs a look."""
-DOUBT = 0.04, 0.95
-"""A look is taken only at a reading whose probability without one is in this range. Others it seldom turns."""
+DOUBT = 0.12, 0.85
+"""A look is taken only at a reading whose probability without one is in this range. On validation data, looking at
+all of them took twice the looks and gained nothing."""
 
 Step = Literal["drop", "keep", "look"]
 

@@ -27,10 +27,14 @@ from spellgcn.training.recipe import Recipe
 from spellgcn.training.start import Start
 from spellgcn.training.validation import Sample, report, scored_indices, validate
 
-REACH = Reach(character=-2.0, option=-4.0, word=-4.0, customary=-2.5, gap=-2.5, slip=-1.0, plain_slip=-2.5)
-"""Looking further took three times the masked checks, and gained nothing on validation data."""
+REACH = Reach(
+    character=-2.0, option=-4.0, word=-4.0, customary=-2.5, gap=-1.8, slip=-1.0, plain_slip=-2.5, look_width=15
+)
+"""Looking further, or at more tokens, cost time and gained nothing on validation data."""
 MADE_ERROR_WEIGHT = 0.15
 """A typist's real errors are rarer and subtler than made ones. At full weight, these make the ranker too bold."""
+MADE_GAP_WEIGHT = 0.45
+"""Few real pairs lack a character, so made gaps must stand in for them."""
 LEAST_ERRORS = 200
 """With fewer validation errors than this, a ranker would learn noise."""
 THRESHOLDS = [step / 20 for step in range(10, 20)]
@@ -117,7 +121,8 @@ def judged(examined: Examined, sample: Sample) -> Case:
     if sample.is_prose:  # Nobody has checked it, so it says nothing reliable about its particles.
         weights *= [one.category != "particle" for one in examined.candidates]
     if sample.is_prose and sample.origin == "typing":
-        weights[rivals @ is_right] *= MADE_ERROR_WEIGHT
+        is_gap = rivals @ (is_right & [one.kind == "missing" for one in examined.candidates])
+        weights *= np.where(is_gap, MADE_GAP_WEIGHT, np.where(rivals @ is_right, MADE_ERROR_WEIGHT, 1))
     return Case(examined.candidates, is_right, weights)
 
 

@@ -20,7 +20,7 @@ LEAST_RIGHT = 10
 """A kind with fewer right candidates to learn from gets no weights, and so is never proposed."""
 SET_WEIGHTS = {
     "blind_pronoun": -6.0,
-    "own_term": -6.0,
+    "own_term": -4.0,
     "in_name": -1.5,
     "in_announced_name": -2.0,
     "accepted_variant": -4.0,

@@ -178,7 +178,7 @@ def test_weights_go_by_name_and_unknown_evidence_is_unused():
     assert len(edits_of("问提", cues, ranker(new_is_word=2))) == 1
 
 
-@pytest.mark.parametrize(("gain", "n_edits", "n_looks"), [(8, 1, 0), (1, 1, 1), (-1, 0, 1), (-2.9, 0, 0)])
+@pytest.mark.parametrize(("gain", "n_edits", "n_looks"), [(8, 1, 0), (1, 1, 1), (-1, 0, 1), (-2.5, 0, 0)])
 def test_a_look_is_taken_only_in_doubt(gain, n_edits, n_looks):
     engine = ScriptedEngine({"提": {"题": gain}})
     pipeline = Pipeline(BLUEPRINT, engine, ranker(-0.5, quick=["character"]))

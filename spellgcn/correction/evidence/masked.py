@@ -15,9 +15,6 @@ from spellgcn.engine.interface import Answer, Query
 from spellgcn.text.slips import Slip
 from spellgcn.text.vocabulary import Vocabulary
 
-WIDTH = 25
-"""The tokens around a mask that the network reads."""
-
 
 class Look(NamedTuple):
     scores: Scores
@@ -39,7 +36,7 @@ class Questions(NamedTuple):
     """The same in the new reading. For a deletion, it is one mask in the place of all that would go."""
 
 
-def questions(candidate: Candidate, reading: Reading, vocabulary: Vocabulary) -> Questions:
+def questions(candidate: Candidate, reading: Reading, vocabulary: Vocabulary, width: int) -> Questions:
     """Outside the candidate, the passage is read with its other likely edits made."""
     offsets, ids = reading.tokens.offsets, list(reading.tokens.ids)
     for offset, char in reading.likely.items():
@@ -50,8 +47,8 @@ def questions(candidate: Candidate, reading: Reading, vocabulary: Vocabulary) ->
 
     def masked(tokens: list[int], start: int, end: int) -> Query:
         row = [*tokens[:start], vocabulary.mask, *tokens[end:]]
-        cut = max(min(start - WIDTH // 2, len(row) - WIDTH), 0)
-        return Query(tuple(row[cut : cut + WIDTH]), (start - cut,))
+        cut = max(min(start - width // 2, len(row) - width), 0)
+        return Query(tuple(row[cut : cut + width]), (start - cut,))
 
     if not candidate.substitutions:
         return Questions([masked(ids, token, token + 1) for token in range(first, last)], [masked(ids, first, last)])

@@ -2,11 +2,11 @@
 
 from spellgcn.correction.candidate import Candidate
 from spellgcn.correction.concordance import Concordance
-from spellgcn.correction.lexicon import COMMON, EVERYDAY, FUNCTION_WORD, Lexicon
+from spellgcn.correction.lexicon import COMMON, FUNCTION_WORD, Lexicon
 from spellgcn.text.han import HAN, simplified
 
 LEAST_USES = 3
-_CEILINGS = {4: EVERYDAY, 3: COMMON + 1, 2: COMMON}
+_CEILINGS = {4: COMMON + 1, 3: COMMON + 1, 2: COMMON}
 """By a term's length: an edit that makes a word this common mends a habit, and respells no term."""
 
 

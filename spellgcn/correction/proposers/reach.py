@@ -20,3 +20,5 @@ class Reach(NamedTuple):
     """Of dropping or swapping characters."""
     plain_slip: float = 0.0
     """Of dropping a doubling, or of a swap that makes a word."""
+    look_width: int = 25
+    """No gain, but the number of tokens that a masked look reads."""
