@@ -28,7 +28,7 @@ from spellgcn.training.start import Start
 from spellgcn.training.validation import Sample, report, scored_indices, validate
 
 REACH = Reach(
-    character=-2.0, option=-4.0, word=-4.0, customary=-2.5, gap=-1.8, slip=-1.0, plain_slip=-2.5, look_width=15
+    character=-2.0, option=-4.0, word=-4.0, customary=-2.5, gap=-1.8, slip=-1.0, plain_slip=-4.0, look_width=15
 )
 """Looking further, or at more tokens, cost time and gained nothing on validation data."""
 MADE_ERROR_WEIGHT = 0.15

@@ -119,6 +119,11 @@ def test_a_swap_beats_a_substitution_until_it_is_not_selected():
     assert edits_of("生活平水", SWAP, select=["particle"]) == []
 
 
+def test_a_swap_that_makes_a_word_is_tried_beside_a_doubted_character():
+    assert (2, "平水", "水平") in candidates_of("生活平水", {"平": {"品": 2}})
+    assert (2, "水平", "平水") not in candidates_of("生活水平", {"水": {"品": 2}})
+
+
 def test_neighbouring_changes_are_judged_and_made_whole():
     cues = {"以": {"一": 2}, "下": {"些": 2}}
     (edit,) = edits_of("以下建议", cues)

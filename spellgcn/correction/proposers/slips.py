@@ -52,10 +52,12 @@ def fill_gap(gap: Candidate, scores: Scores, script: Script) -> Iterator[Candida
 
 
 def propose_swaps(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[Candidate]:
+    """The network often takes a swap for a wrong character, so one that makes a word is tried beside those too."""
     if reading.slips is None:
         return
     text, odds = simplified(reading.text), reading.slips[:, Slip.SWAP_WITH_NEXT]
-    for start in np.flatnonzero(odds[:-1] > reach.plain_slip).tolist():
+    beside = {start for offset in reading.likely for start in (offset - 1, offset)}
+    for start in sorted(beside.union(np.flatnonzero(odds > reach.plain_slip).tolist()) - {-1, len(text) - 1}):
         pair, end = text[start : start + 2], start + 2
         if pair[0] != pair[1] and reading.can_edit(start, end):
             typed, swapped = (lexicon.fit(text, start, end, piece).likelihood for piece in (pair, pair[::-1]))
