@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from spellgcn.cli.correct import _arriving_lines
+from spellgcn.cli.streams import arriving_lines
 from tests import tiny
 
 GOLD = "我门去学校\t我们去学校\n他在图书官\t他在图书馆\n明天见\t明天见\n"
@@ -151,6 +151,6 @@ def test_help_and_import_load_no_model_library(python, command):
 def test_a_file_of_one_huge_line_streams_in_parts():
     text = "明天我们去学校。" * 30_000
     chunks = [text.encode()[start : start + 65_536] for start in range(0, 3 * len(text), 65_536)]
-    parts = [line for lines in _arriving_lines(iter(chunks), "utf-8", whole=False) for line in lines]
+    parts = [line for lines in arriving_lines("-", iter(chunks), "utf-8", whole=False) for line in lines]
     assert "".join(parts) == text and all(part.endswith("。") and len(part) < 80_000 for part in parts)
-    assert list(_arriving_lines(iter(chunks), "utf-8", whole=True)) == [[text]]
+    assert list(arriving_lines("-", iter(chunks), "utf-8", whole=True)) == [[text]]

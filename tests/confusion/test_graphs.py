@@ -84,7 +84,7 @@ def test_bad_graph_files_are_named(tmp_path, edges, mapping, message):
 
 
 def test_bakeoff_tables_give_the_published_counts(data):
-    characters = ModelFolder.open().blueprint.vocabulary.han
+    characters = ModelFolder.open().blueprint.tokens
     graphs = [graph.among(characters) for graph in read_graphs(data / "sighan/gcn_graph.ty_xj")]
     assert [(len(graph.characters()), len(graph.listed_pairs())) for graph in graphs] == [
         (4738, 115561),

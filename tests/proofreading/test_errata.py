@@ -37,7 +37,7 @@ def test_english_a_long_sentence_and_a_deletion():
     assert rows[1][1:6] == ["line 1, column 51", f"…{'一' * 30}的{'二' * 30}…", "的", "(delete)", "extra character"]
 
 
-@pytest.mark.parametrize("text", ["=1+天汽", "@天汽", "-天汽", "{=天汽}", "http://a.cn 天汽", "\x01天汽"])
+@pytest.mark.parametrize("text", ["=1+天汽", "@ 天汽", "-天汽", "{=天汽}", "http://a.cn 天汽", "\x01天汽"])
 def test_users_text_stays_text(text):
     name = "=\udcff.txt"
     assert table(text, "xlsx", name=name)[1][0] == "=?.txt"

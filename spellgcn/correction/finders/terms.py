@@ -17,7 +17,7 @@ from spellgcn.text.han import in_script, is_han, scripts, simplified
 
 SHORT_LIST = {"bias": -4.6, "length": -0.93, "word_gain": 0.3, "cuts_a_word": -1.46, "masked_typed": -0.64}
 LONG_LIST = {"bias": -5.6, "word_gain": 0.17, "masked_typed": -0.88, "masked_term": 0.68}
-"""The weights of the log-odds, from `eval/fit_terms.py`. A short list holds names that the network has never met.
+"""The weights of the log-odds, from `eval.fit_terms`. A short list holds names that the network has never met.
 A long one matches much text by chance, so there the network must also find that the term fits."""
 _SHORT, _LONG = 100, 20_000
 """Between these numbers of terms, the two sets of weights are blended."""
