@@ -37,13 +37,14 @@ class Examiner:
         tokens = [self._vocabulary.encode(passage.text) for passage in passages]
         queries = [first_query(*pair, self._vocabulary) for pair in zip(passages, tokens, strict=True)]
         found: list[_Open] = [[] for _ in passages]
+        least_gain = min(self._judge.reach.character, self._judge.reach.word, -1)
         texts = [("", "")] * len(passages)
         asked = (
             (passage.origin, query, index) for index, (passage, query) in enumerate(zip(passages, queries, strict=True))
         )
         for _, query, answer, indices in self._read(asked):
             for index in indices:
-                reading = Reading(passages[index], tokens[index], query, answer, self._vocabulary)
+                reading = Reading(passages[index], tokens[index], query, answer, self._vocabulary, least_gain)
                 texts[index] = simplified(reading.text), simplified(reading.mended)
                 found[index] = self._propose(reading, texts[index], kinds)
 

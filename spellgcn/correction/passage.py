@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +15,6 @@ from spellgcn.text.slips import Slip
 from spellgcn.text.vocabulary import Tokens, Vocabulary
 
 N_OPTIONS = 5
-FARTHEST_OPTION = 8.0
-"""No proposer looks at a character that scores this many nats below the typed one."""
 
 
 class Passage(NamedTuple):
@@ -71,7 +70,11 @@ class Scores:
 class Reading:
     """Everything here goes by offsets into the passage's text."""
 
-    def __init__(self, passage: Passage, tokens: Tokens, query: Query, answer: Answer, vocabulary: Vocabulary) -> None:
+    def __init__(
+        self, passage: Passage, tokens: Tokens, query: Query, answer: Answer, vocabulary: Vocabulary, least_gain: float
+    ) -> None:
+        """A place has `options` only if one of them has `least_gain`."""
+        self._least_gain = least_gain
         self.passage, self.text, self.tokens = passage, passage.text, tokens
         self._vocabulary, self._logits = vocabulary, answer.scores
         self._rows = {tokens.offsets[token]: row for row, token in enumerate(query.wanted)}
@@ -106,10 +109,10 @@ class Reading:
         offsets = list(self._rows)
         typed = self._logits[np.arange(len(offsets)), [self._vocabulary.han_index[self.text[at]] for at in offsets]]
         found = {}
-        for row in np.flatnonzero(np.count_nonzero(self._logits > typed[:, None] - FARTHEST_OPTION, axis=1) > 1):
+        for row in np.flatnonzero(np.count_nonzero(self._logits > typed[:, None] + self._least_gain, axis=1) > 1):
             offset = offsets[row]
             best = (char for char in self.scores(offset).best(self.passage.script) if self.can_write(offset, char))
-            if options := list(best)[:N_OPTIONS]:
+            if options := list(islice(best, N_OPTIONS)):
                 found[offset] = options
         return found
 

@@ -6,7 +6,7 @@ A model's ranker knows nothing of terms, so they have a scorer of their own. Its
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import exp, log
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from spellgcn.correction.blanks import Blank
 from spellgcn.correction.choice import LEAST_ALTERNATIVE, MOST_ALTERNATIVES
@@ -52,7 +52,10 @@ def find(scene: Scene) -> Iterator[Edit]:
         return
     weights = _weights(scene)
     misses = [miss for miss in near_misses(scene) if _score(miss, weights) + _MOST_MASKED_GAIN > 0]
-    add_masked_evidence(misses, scene)
+    add_masked_evidence(misses, scene, "masked_typed")
+    # The second look can only lower a score.
+    misses = [miss for miss in misses if _score(miss, weights) > log(LEAST_ALTERNATIVE)]
+    add_masked_evidence(misses, scene, "masked_term")
     ranked = sorted(((_score(miss, weights), miss) for miss in misses), key=lambda pair: -pair[0])
     by_span: dict[tuple[int, int], dict[str, tuple[float, Reason]]] = {}
     for log_odds, miss in ranked:
@@ -101,18 +104,18 @@ def near_misses(scene: Scene) -> Iterator[Miss]:
             yield Miss(start, scene.text[start:end], written, "shape" if "shape" in grades else "sound", evidence)
 
 
-def add_masked_evidence(misses: list[Miss], scene: Scene) -> None:
-    """The log-probability of each character that would change, in the text as it is and in the term."""
+def add_masked_evidence(misses: list[Miss], scene: Scene, name: Literal["masked_typed", "masked_term"]) -> None:
+    """The log-probability of each character that would change, in the text as it is or in the term."""
 
-    def blanks(miss: Miss, reading: str) -> Iterator[tuple[Blank, str]]:
+    def blanks(miss: Miss) -> Iterator[tuple[Blank, str]]:
+        reading = miss.typed if name == "masked_typed" else miss.term
         before, _, after = Blank.at(scene.text, miss.start, miss.start + len(reading))
         return ((Blank(before + reading[:at], 1, reading[at + 1 :] + after), reading[at]) for at in miss.changes)
 
-    fillings = scene.fill([one for miss in misses for side in (miss.typed, miss.term) for one, _ in blanks(miss, side)])
+    fillings = scene.fill([blank for miss in misses for blank, _ in blanks(miss)])
     for miss in misses:
-        for name, reading in (("masked_typed", miss.typed), ("masked_term", miss.term)):
-            scores = [max(fillings[blank].score(char), _LOWEST) for blank, char in blanks(miss, reading)]
-            miss.evidence[name] = sum(scores) / len(scores)
+        scores = [max(fillings[blank].score(char), _LOWEST) for blank, char in blanks(miss)]
+        miss.evidence[name] = sum(scores) / len(scores)
 
 
 def _evidence(scene: Scene, start: int, word: str) -> dict[str, float]:
