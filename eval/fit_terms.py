@@ -44,7 +44,8 @@ def evidence_in(text: str, lists: WordLists, pipeline: Pipeline, case: Case | No
         if not any(miss.evidence.get(name) for name in terms.COSTS)
         if case is None or (miss.start, miss.term) == (case.start, case.term)
     ]
-    terms.add_masked_evidence(misses, scene)
+    terms.add_masked_evidence(misses, scene, "masked_typed")
+    terms.add_masked_evidence(misses, scene, "masked_term")
     return [miss.evidence for miss in misses]
 
 
