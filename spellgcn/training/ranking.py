@@ -21,6 +21,7 @@ LEAST_RIGHT = 10
 SET_WEIGHTS = {
     "blind_pronoun": -6.0,
     "own_term": -4.0,
+    "own_word": -1.5,
     "in_name": -1.5,
     "in_announced_name": -2.0,
     "accepted_variant": -4.0,

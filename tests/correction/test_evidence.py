@@ -84,3 +84,16 @@ def test_accepted_variants(marked, spared):
 def test_terms(lexicon, marked, rest, spared):
     candidate, text = proposal(marked)
     assert ("own_term" in usage.of(candidate, text, Concordance(f"{text}\n{rest}"), lexicon)) == spared
+
+
+@pytest.mark.parametrize(
+    ("rest", "counts"),
+    [
+        ("请显示名字。\n这里显示时间。", True),
+        ("请显示名字。", False),
+        ("请显示名字。\n这里显示时间。" + "\n甲显式\n乙显式\n丙显式", False),
+    ],
+)
+def test_a_word_that_the_document_prefers(lexicon, rest, counts):
+    candidate, text = proposal("支持显[示式]标题。")
+    assert ("own_word" in usage.of(candidate, text, Concordance(f"{text}\n{rest}"), lexicon)) == counts
