@@ -21,6 +21,8 @@ NEIGHBOUR_WEIGHT = 0.25
 """How much the words' own hidden states count beside the document's."""
 WORD_PAIR_WEIGHT = 0.5
 INFORMATION_POWER = 0.3
+SHORT_TERMS = 75
+"""With fewer in a document, on average, terms overfit beside an encoder's features, and are held back more."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ class NormalisedGraph(TextGraph):
 
     def network(self, matrix: sparse.csr_array, features: Matrix | None, shape: Shape) -> TextGCN:
         network = _Network(matrix, len(self.term_weights), len(self.term_weights), features, shape)
+        documents = matrix[len(self.term_weights) :]
+        network.is_short = documents.nnz < SHORT_TERMS * documents.shape[0]
         nn.init.normal_(network.first.weight, std=1e-3)
         return network
 
@@ -65,9 +69,11 @@ class NormalisedGraph(TextGraph):
 
 
 class _Network(TextGCN):
+    is_short: bool
+
     def parameter_groups(self, learning_rate: float, n_training: int) -> list[dict[str, Any]]:
         """With Adam's usual ε, a word that one document uses would learn as fast as any, and overfit."""
-        decay = 0.3 if self.encoded else 0.05  # Beside an encoder's features, words would overfit first.
+        decay = 0.3 if self.encoded and self.is_short else 0.05
         groups: list[dict[str, Any]] = [
             {"params": [self.first.weight], "eps": 1 / n_training, "weight_decay": decay / n_training},
             {"params": [self.second.weight], "lr": learning_rate / 100},
