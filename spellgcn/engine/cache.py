@@ -11,7 +11,7 @@ from spellgcn.engine.int8_engine import Int8Engine
 from spellgcn.errors import SpellGCNError
 from spellgcn.storage.folder import ModelFolder
 
-ENGINE_VERSION = 6
+ENGINE_VERSION = 7
 """Raise this whenever `conversion` writes a different graph."""
 
 log = logging.getLogger(__name__)

@@ -163,8 +163,14 @@ class _BertGraph:
         return self._product(quantised, zero, weight * scales, bias)
 
     def _product(self, quantised: str, zero: np.uint8, weight: NDArray[np.float32], *bias: NDArray[np.float32]) -> str:
-        """The weights get one scale for each output."""
-        scales = np.maximum(np.abs(weight).max(axis=1), 1e-12) / np.float32(127)
+        """The weights get one scale for each output.
+
+        An x86 processor without VNNI adds the products of two neighbouring inputs in 16 bits. That can't overflow while
+        the sum of their two weights is within 128, and every processor then gets the same integers.
+        """
+        neighbours = np.add.reduceat(weight, np.arange(0, weight.shape[1], 2), axis=1)
+        largest = np.maximum(np.abs(weight).max(axis=1), np.abs(neighbours).max(axis=1))
+        scales = np.maximum(largest, 1e-12) / np.float32(127)
         operands = quantised, np.rint(weight.T / scales).astype(np.int8), np.float32(1), scales, zero, np.int8(0)
         return self.add("MatMulIntegerToFloat", *operands, *bias, domain="com.microsoft")
 

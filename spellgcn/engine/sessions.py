@@ -6,12 +6,9 @@ No other module may import `onnxruntime`, since telemetry has to be turned off f
 import ctypes
 import os
 from collections.abc import Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
-
-import numpy as np
 
 # The import itself stores a device id and queues events, so the call below is too late for those.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -19,12 +16,6 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 import onnxruntime
 
 onnxruntime.disable_telemetry_events()
-
-_PRODUCT = bytes.fromhex(
-    "08093a3e0a180a01610a0162120163220d4d61744d756c496e74656765721201705a090a016112040a0208025a090a016212"
-    "040a02080362090a016312040a02080642040a00100d"
-)
-"""An ONNX graph of one node, c = MatMulInteger(a, b). Building it would mean importing onnx at every start."""
 
 _open: WeakSet[onnxruntime.InferenceSession] = WeakSet()
 
@@ -45,8 +36,6 @@ class Session:
 def open_session(graph: Path | bytes, threads: int | None = None) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads or allowed_threads()
-    if _products_saturate():
-        options.add_session_config_entry("session.x64quantprecision", "1")
     options.enable_mem_pattern = False  # Each batch has its own shape, so a plan would only take memory.
     # Idle threads must not spin between calls, on cores that the caller needs.
     options.add_session_config_entry("session.force_spinning_stop", "1")
@@ -74,13 +63,3 @@ def allowed_threads() -> int:
         return int(asked)
     allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 0
     return allowed if allowed != os.cpu_count() else 0
-
-
-@cache
-def _products_saturate() -> bool:
-    """Without VNNI, the int8 product has 16-bit sums that can overflow. The safe one is half as fast."""
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    probe = onnxruntime.InferenceSession(_PRODUCT, options, providers=["CPUExecutionProvider"])
-    (sums,) = probe.run(None, {"a": np.full((8, 64), 255, np.uint8), "b": np.full((64, 16), 127, np.int8)})
-    return bool((sums != 255 * 127 * 64).any())

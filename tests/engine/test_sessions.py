@@ -1,17 +1,18 @@
 import os
 
-import onnx
 import pytest
-from onnx import TensorProto
-
-from spellgcn.engine import sessions
 
 MULTIPLY = """
 import os, signal, sys
 import numpy as np
-from spellgcn.engine.sessions import _PRODUCT, Session
+from onnx import parser
+from spellgcn.engine.sessions import Session
 
-session = Session(_PRODUCT, threads=2)
+graph = parser.parse_model(
+    '<ir_version: 9, opset_import: ["": 13]> product (uint8[m, k] a, int8[k, n] b) => (int32[m, n] c)'
+    "{ c = MatMulInteger(a, b) }"
+)
+session = Session(graph.SerializeToString(), threads=2)
 
 def multiply():
     assert session.run(None, {"a": np.ones((2, 3), np.uint8), "b": np.ones((3, 2), np.int8)})[0].sum() == 12
@@ -41,9 +42,3 @@ def test_a_session_leaves_nothing_in_a_fresh_home(python, tmp_path, monkeypatch)
     run = python("-c", MULTIPLY, HOME=str(tmp_path), TMPDIR=str(tmp_path))
     assert run.returncode == 0, run.stderr.decode()
     assert list(tmp_path.iterdir()) == []
-
-
-def test_the_probe_for_overflow_is_the_graph_that_its_docstring_names():
-    model = onnx.load_from_string(sessions._PRODUCT)
-    assert [(node.op_type, list(node.input)) for node in model.graph.node] == [("MatMulInteger", ["a", "b"])]
-    assert [value.type.tensor_type.elem_type for value in model.graph.input] == [TensorProto.UINT8, TensorProto.INT8]
