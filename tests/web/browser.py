@@ -161,6 +161,7 @@ class Page:
         if self.is_firefox:
             with self.driver.context("chrome"):
                 self.run(_COMPOSE_IN_FIREFOX, text, is_final)
+            self.wait(lambda: text in self.text)  # The page is in another process, which gets the event later.
         elif is_final and text:
             self.driver.execute_cdp_cmd("Input.insertText", {"text": text})
         else:
