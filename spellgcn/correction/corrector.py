@@ -21,7 +21,7 @@ from spellgcn.storage.results import ResultStore
 from spellgcn.text.languages import foreign_spans
 from spellgcn.text.origins import Origin, origin_named
 
-PartsOf = str | Whole | list[Whole | None] | None
+PartsOf = str | Whole | list[Whole] | None
 """The document of all the texts, or that of each one."""
 
 _CHARACTERS_AT_ONCE = 30_000

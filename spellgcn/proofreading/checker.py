@@ -78,8 +78,8 @@ class Checker:
     def __init__(self, corrector: Corrector, document: Document) -> None:
         self._corrector, self.document = corrector, document
         self.whole = Whole("\n".join(paragraph.text for paragraph in document.paragraphs))
-        self._lines = Lines(document.text)
-        self._silenced = silenced_lines(document, self._lines)
+        self.lines = Lines(document.text)
+        self.silenced = silenced_lines(document, self.lines)
 
     def check(self, paragraphs: Sequence[Paragraph] | None = None) -> list[Finding]:
         """The findings of some of the document's paragraphs, or of all, in their order."""
@@ -104,10 +104,10 @@ class Checker:
 
     def locate(self, paragraph: Paragraph, edits: Iterable[Edit]) -> Iterator[Finding]:
         """The quick half of `check`. Edits of a stand-in or of a silenced line are dropped."""
-        lines, text = self._lines, self.document.text
+        lines, text = self.lines, self.document.text
         for edit in edits:
             spans = paragraph.spans(edit)
-            if not spans or any(lines.number(start) in self._silenced for start, _ in spans):
+            if not spans or any(lines.number(start) in self.silenced for start, _ in spans):
                 continue
             if edit.has_fix and not paragraph.allows(edit, spans[0][0]):
                 word = edit.whole_word()
@@ -130,7 +130,7 @@ def edits_together(
     corrector: Corrector, parts: Sequence[tuple[Checker, Sequence[Paragraph]]]
 ) -> Iterator[Sequence[Edit]]:
     """What each checker's `edits` gives for its paragraphs, in one stream. Small documents then fill batches."""
-    wholes: list[Whole | None] = [checker.whole for checker, paragraphs in parts for _ in paragraphs]
+    wholes = [checker.whole for checker, paragraphs in parts for _ in paragraphs]
     texts = (paragraph.text for _, paragraphs in parts for paragraph in paragraphs)
     return (result.edits for result in corrector.correct_iter(texts, parts_of=wholes))
 

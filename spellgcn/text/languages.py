@@ -52,22 +52,19 @@ class _Sentence(NamedTuple):
 
 def is_foreign(document: str) -> bool:
     """Whether over a third of what shows its language is Japanese or Korean, as in a bilingual document."""
-    return bool(_any_sign().search(document)) and _is_foreign(list(_sentences(document)))
+    sentences = list(_sentences(document)) if _any_sign().search(document) else []
+    foreign, chinese = (sum(end - start for (start, end), lean, _ in sentences if lean == side) for side in (1, -1))
+    return 2 * foreign > chinese
 
 
-def foreign_spans(text: str, in_foreign_document: bool | None = None) -> list[Span]:
-    """The Japanese and Korean parts of `text`, in order.
-
-    If `text` is part of a document, pass `is_foreign(document)`. Otherwise it is its own document.
-    """
+def foreign_spans(text: str, in_foreign_document: bool) -> list[Span]:
+    """The Japanese and Korean parts of `text`, in order. Pass `is_foreign` of its document, which may be `text`."""
     if not in_foreign_document and not _any_sign().search(text):
         return []
-    sentences = list(_sentences(text))
-    is_default = _is_foreign(sentences) if in_foreign_document is None else in_foreign_document
     return [
         span
-        for whole, lean, clauses in sentences
-        for span in ([whole] if lean > 0 or (lean == 0 and is_default) else clauses)
+        for whole, lean, clauses in _sentences(text)
+        for span in ([whole] if lean > 0 or (lean == 0 and in_foreign_document) else clauses)
     ]
 
 
@@ -80,11 +77,6 @@ def outside(spans: Sequence[Span], changes: Iterable[_C]) -> tuple[_C, ...]:
         return index < len(spans) and spans[index][0] < change.end + margin
 
     return tuple(change for change in changes if not touches(change))
-
-
-def _is_foreign(sentences: list[_Sentence]) -> bool:
-    foreign, chinese = (sum(end - start for (start, end), lean, _ in sentences if lean == side) for side in (1, -1))
-    return 2 * foreign > chinese
 
 
 def _sentences(text: str) -> Iterator[_Sentence]:

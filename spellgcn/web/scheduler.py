@@ -25,7 +25,7 @@ class Work:
     options: Hashable
     """Equal for correctors that give the same results."""
     texts: Sequence[str]
-    parts_of: Whole | None
+    parts_of: Whole
     is_short: bool
     """Whether the request needs no other turn."""
     has_left: Callable[[], Awaitable[bool]]

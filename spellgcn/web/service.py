@@ -43,19 +43,13 @@ class Service:
         with self.place():
             windows = slices(text, TURN * 3 // 4)
             texts = [text[window.start : window.end] for window in windows]
-            turns = self.turns(request, options, texts, Whole(text) if len(texts) > 1 else None)
+            turns = self.turns(request, options, texts, Whole(text))
             results = [result async for turn in turns for result in turn]
         pairs = zip(windows, results, strict=True)
         return without_overlaps(edit for window, result in pairs for edit in owned_edits(window, result.edits))
 
     async def turns(
-        self,
-        request: Request,
-        options: Options,
-        texts: Sequence[str],
-        parts_of: Whole | None,
-        *,
-        remembers: bool = False,
+        self, request: Request, options: Options, texts: Sequence[str], parts_of: Whole, *, remembers: bool = False
     ) -> AsyncIterator[list[Result]]:
         """The results of `texts` in order, a turn's worth at a time. Each text must be short, as a slice is.
 

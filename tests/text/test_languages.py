@@ -4,7 +4,7 @@ from spellgcn.text.languages import foreign_spans, is_foreign
 
 
 def foreign(text, *context):
-    return [text[start:end] for start, end in foreign_spans(text, *context)]
+    return [text[start:end] for start, end in foreign_spans(text, *(context or [is_foreign(text)]))]
 
 
 @pytest.mark.parametrize(

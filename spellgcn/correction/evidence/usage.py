@@ -19,16 +19,13 @@ def of(candidate: Candidate, text: str, document: Concordance, lexicon: Lexicon)
 
 def _is_own_word(candidate: Candidate, text: str, document: Concordance, lexicon: Lexicon) -> bool:
     """Whether the edit respells a real word that `document` uses more than the new one, as 事件 in a manual."""
+    if not candidate.substitutions or "listed_as_wrong" in candidate.evidence:
+        return False
     first, last = candidate.start, candidate.end
     n_before, n_after = lexicon.word_around(text, first, last, text[first:last])
     before, after = text[first - n_before : first], text[last : last + n_after]
     typed, fixed = before + text[first:last] + after, before + simplified(candidate.replacement) + after
-    if (
-        not candidate.substitutions
-        or "listed_as_wrong" in candidate.evidence
-        or len(typed) < 2
-        or not lexicon.level(typed)
-    ):
+    if len(typed) < 2 or not lexicon.level(typed):
         return False
     n_uses = document.count_settings(typed, _MANY_USES)
     return n_uses >= LEAST_USES and document.count_settings(fixed, _MANY_USES) < n_uses

@@ -12,9 +12,8 @@ from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import Alternative, Edit
 from spellgcn.proofreading.anchors import Renames, link_changes
 from spellgcn.proofreading.checker import Checker
-from spellgcn.proofreading.document import Document, Lines, Paragraph
+from spellgcn.proofreading.document import Document, Paragraph
 from spellgcn.proofreading.findings import Finding
-from spellgcn.proofreading.silencing import silenced_lines
 from spellgcn.text.han import HAN
 from spellgcn.text.windows import Window
 from spellgcn.web.marking import utf16_offsets, ways_to_show
@@ -44,8 +43,7 @@ class Passages:
         """If it `is_linked`, as by a quotation of two paragraphs, an edit anywhere may change a passage's findings."""
         self.is_linked = is_linked
         self._document, self._checker = document, Checker(corrector, document)
-        self._units, self._lines = utf16_offsets(document.text), Lines(document.text)
-        self._silenced = silenced_lines(document, self._lines)
+        self._units = utf16_offsets(document.text)
         self.whole = self._checker.whole
         self._context = _digest(self.whole.text) if is_linked else ""
         self._passages = [passage for paragraph in document.paragraphs for passage in self._cut(paragraph)]
@@ -86,12 +84,12 @@ class Passages:
             if not spans:
                 continue
             start, end = min(spans)[0], max(spans)[1]
-            lines = range(self._lines.number(start), self._lines.number(end) + 1)
+            lines = range(self._checker.lines.number(start), self._checker.lines.number(end) + 1)
             content = (
                 self._document.text[start:end],
                 [(piece.text, None if piece.start is None else piece.start - start) for piece in pieces],
                 (window.first - window.start, window.end - window.last, paragraph.allows(_INSERTION, start)),
-                [line in self._silenced for line in lines],
+                [line in self._checker.silenced for line in lines],
                 self._context,
             )
             yield Passage(_digest(content), paragraph, window, start, end)
