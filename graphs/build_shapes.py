@@ -29,8 +29,8 @@ def unit_rows(matrix: Matrix) -> Matrix:
     return matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-9)
 
 
-def outline_similarity(characters: list[str], font_path: Path) -> Matrix:
-    """Cosine between blurred glyph images, less the mean glyph. Blur forgives a stroke that moved a little."""
+def outlines(characters: list[str], font_path: Path) -> Matrix:
+    """Blurred glyph images, less the mean glyph, as unit rows. Blur forgives a stroke that moved a little."""
     font = ImageFont.truetype(font_path, 60, index=SIMPLIFIED_FACE)
     images = []
     for char in characters:
@@ -38,8 +38,7 @@ def outline_similarity(characters: list[str], font_path: Path) -> Matrix:
         ImageDraw.Draw(image).text((32, 30), char, fill=255, font=font, anchor="mm")
         images.append(np.asarray(image.filter(ImageFilter.GaussianBlur(2)).resize((32, 32)), np.float32).ravel())
     pixels = unit_rows(np.stack(images))
-    pixels = unit_rows(pixels - pixels.mean(axis=0))
-    return pixels @ pixels.T
+    return unit_rows(pixels - pixels.mean(axis=0))
 
 
 def parts(char: str, unihan: Unihan) -> set[str]:
@@ -100,7 +99,8 @@ def main() -> None:
     # People mistake a character for one that they know, so neighbours come from each script's common characters.
     pools = [np.flatnonzero([char in pool for char in characters]) for pool in common]
 
-    outline = outline_similarity(characters, arguments.font)
+    pixels = outlines(characters, arguments.font)
+    outline = pixels @ pixels.T
     series = incidence(phonetic_series(char, unihan) for char in characters)
     relations = [
         (series @ series.T).toarray() > 0,

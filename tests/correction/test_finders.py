@@ -91,6 +91,26 @@ def test_right_text_is_left(shipped, category, text):
     assert shipped.with_options(select=[category]).correct(text).edits == ()
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("我们釆用了新的方法，请大家仔细检査。", "我们采用了新的方法，请大家仔细检查。"),
+        ("这家证劵公司毎天都很忙。", "这家证券公司每天都很忙。"),
+        ("這次疫情的衝撃很大。", "這次疫情的衝擊很大。"),
+        ("這條綫路由衞生署管理。", "這條綫路由衞生署管理。"),
+        ("他的名字里有一个“髙”字。", "他的名字里有一个“髙”字。"),
+        ("毎日、新聞を読みます。", "毎日、新聞を読みます。"),
+    ],
+)
+def test_a_form_that_standard_chinese_lacks_is_mended_where_it_breaks_a_word(shipped, text, expected):
+    assert shipped.with_options(select=["spelling"]).correct(text).target == expected
+
+
+def test_an_unusual_form_can_be_protected(shipped):
+    text = "他在山一证劵工作过十年。"
+    assert shipped.correct(text).edits and not shipped.with_options(protect=["山一证劵"]).correct(text).edits
+
+
 def test_a_lone_mark_is_reported_and_not_written(shipped):
     text = "他说：“我读过《红楼梦，很喜欢）。"
     result = shipped.with_options(select=["punctuation"]).correct(text)

@@ -8,6 +8,7 @@ from spellgcn.correction.result import Edit
 
 _FINDERS = {
     "terms": "term",
+    "forms": "spelling",
     "conversions": "script",
     "variants": "consistency",
     "spellings": "consistency",
