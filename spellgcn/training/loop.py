@@ -1,6 +1,8 @@
 """The training loop."""
 
+import ctypes
 import logging
+import platform
 import random
 import sys
 import time
@@ -24,7 +26,10 @@ from spellgcn.training.recipe import Recipe
 
 CHECKPOINT_SECONDS = 120
 LOG_SECONDS = 60
+TRIM_STEPS = 3
 LEAST_DECISIVE_SENTENCES = 30
+
+_USES_GLIBC = platform.libc_ver()[0] == "glibc"
 
 log = logging.getLogger(__name__)
 
@@ -70,6 +75,8 @@ def fit(
         optimiser.zero_grad()
 
         progress.step = number + 1
+        if progress.step % TRIM_STEPS == 0:
+            _release_free_memory()
         if not accelerator.is_main_process:
             continue
         meter.update(losses.detach().cpu())
@@ -86,6 +93,12 @@ def fit(
             checkpoint.save()
     meter.bar.close()
     checkpoint.restore_best()
+
+
+def _release_free_memory() -> None:
+    """Batches differ in shape, so they leave holes in glibc's heap. Left alone, those grow to gigabytes."""
+    if _USES_GLIBC:
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _uses_bfloat16(recipe: Recipe, device: torch.device) -> bool:
