@@ -7,7 +7,7 @@ from typing import Protocol
 
 from spellgcn.correction import proposers
 from spellgcn.correction.candidate import UNNAMED, Candidate, Kind
-from spellgcn.correction.evidence import first_pass, likeness, masked, names, pronouns, variants, words
+from spellgcn.correction.evidence import doubling, first_pass, likeness, masked, names, pronouns, variants, words
 from spellgcn.correction.passage import Passage, Reading, first_query
 from spellgcn.correction.proposers.slips import fill_gap
 from spellgcn.correction.ranker import Judge
@@ -88,7 +88,7 @@ class Examiner:
     def _add_evidence(self, one: Candidate, text: str, mended: str) -> None:
         """All that takes no more of the network's time."""
         if (judge := self._judge).wants_evidence:
-            one.evidence |= words.of(one, text, mended, judge.lexicon)
+            one.evidence |= words.of(one, text, mended, judge.lexicon) | doubling.of(one, text, judge.lexicon)
             one.evidence |= likeness.of(one, self._blueprint, judge.confusions)
             one.evidence |= names.of(one, text, judge.lexicon) | pronouns.of(one, text) | variants.of(one, text)
 

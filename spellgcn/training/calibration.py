@@ -35,6 +35,8 @@ MADE_ERROR_WEIGHT = 0.15
 """A typist's real errors are rarer and subtler than made ones. At full weight, these make the ranker too bold."""
 MADE_GAP_WEIGHT = 0.45
 """Few real pairs lack a character, so made gaps must stand in for them."""
+MADE_DOUBLING_WEIGHT = 0.9
+"""A doubled word is seldom made, and a made one is just like a real one."""
 LEAST_ERRORS = 200
 """With fewer validation errors than this, a ranker would learn noise."""
 THRESHOLDS = [step / 20 for step in range(10, 20)]
@@ -122,7 +124,9 @@ def judged(examined: Examined, sample: Sample) -> Case:
         weights *= [one.category != "particle" for one in examined.candidates]
     if sample.is_prose and sample.origin == "typing":
         is_gap = rivals @ (is_right & [one.kind == "missing" for one in examined.candidates])
-        weights *= np.where(is_gap, MADE_GAP_WEIGHT, np.where(rivals @ is_right, MADE_ERROR_WEIGHT, 1))
+        is_doubling = rivals @ (is_right & ["doubled_word" in one.evidence for one in examined.candidates])
+        made = MADE_GAP_WEIGHT, MADE_DOUBLING_WEIGHT, MADE_ERROR_WEIGHT
+        weights *= np.select([is_gap, is_doubling, rivals @ is_right], made, 1)
     return Case(examined.candidates, is_right, weights)
 
 

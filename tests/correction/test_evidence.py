@@ -6,7 +6,7 @@ import pytest
 
 from spellgcn.correction.candidate import Candidate
 from spellgcn.correction.concordance import Concordance
-from spellgcn.correction.evidence import names, pronouns, usage, variants
+from spellgcn.correction.evidence import doubling, names, pronouns, usage, variants
 from spellgcn.correction.lexicon import Lexicon
 from spellgcn.storage.folder import ModelFolder
 
@@ -104,3 +104,18 @@ def test_terms(lexicon, marked, rest, spared):
 def test_a_word_that_the_document_prefers(lexicon, rest, counts):
     candidate, text = proposal("支持显[示式]标题。")
     assert ("own_word" in usage.of(candidate, text, Concordance(f"{text}\n{rest}"), lexicon)) == counts
+
+
+@pytest.mark.parametrize(
+    ("before", "piece", "after", "expected"),
+    [
+        ("安全隐患", "隐患", "排查", {"doubled_word", "doubled_known_word"}),
+        ("香蕉", "香蕉", "很甜", {"doubled_word", "doubled_known_word", "doubled_at_clause_start"}),
+        ("路很远很远", "很远", "。", {"doubled_word", "doubled_function_word", "doubled_at_clause_end", "tripled"}),
+        ("听取了", "了", "报告", set()),
+    ],
+)
+def test_a_doubled_word_is_described_by_its_setting(lexicon, before, piece, after, expected):
+    candidate = Candidate("extra", len(before), piece, "", {"doubled": True})
+    found = doubling.of(candidate, before + piece + after, lexicon)
+    assert {name for name, value in found.items() if value} == expected

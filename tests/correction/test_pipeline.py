@@ -149,8 +149,11 @@ def test_a_customary_miswriting_is_proposed_though_the_network_hardly_doubts_it(
 
 
 def test_a_doubling_is_proposed_on_less_doubt_than_another_extra_character():
-    found = candidates_of("加强加强建议", {".": {Slip.EXTRA: -5}})
-    assert list(found) == [(2, "加强", "")]
+    assert list(candidates_of("听取了了建议", {".": {Slip.EXTRA: -5}})) == [(3, "了", "")]
+
+
+def test_a_doubled_word_is_proposed_though_the_network_does_not_doubt_it():
+    assert list(candidates_of("加强加强建议", {})) == [(2, "加强", "")]
 
 
 def test_no_japanese_form_other_script_or_noise_is_offered():

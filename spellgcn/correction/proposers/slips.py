@@ -1,5 +1,6 @@
 """Extra, missing and swapped characters."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -10,14 +11,15 @@ from spellgcn.correction.lexicon import Lexicon
 from spellgcn.correction.passage import Reading, Scores
 from spellgcn.correction.proposers.reach import Reach
 from spellgcn.text.alignment import Change, rightmost
-from spellgcn.text.han import Script, is_han, simplified
+from spellgcn.text.han import HAN, Script, is_han, simplified
 from spellgcn.text.slips import LONGEST_EXTRA, Slip
 
 N_FILLINGS = 3
 
+_DOUBLED_WORD = re.compile(rf"({HAN.pattern}{{2,{LONGEST_EXTRA}}})\1")
+
 
 def propose_deletions(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[Candidate]:
-    """A Han character must stay beside the cut, so that no deletion joins two Latin words or empties a table's cell."""
     if reading.slips is None:
         return
     text, odds = reading.text, reading.slips[:, Slip.EXTRA]
@@ -26,10 +28,22 @@ def propose_deletions(reading: Reading, reach: Reach, lexicon: Lexicon) -> Itera
             piece, least = text[start:end], odds[start:end].min()
             is_doubled = text.endswith(piece, 0, start) or text.startswith(piece, end)
             if least > (reach.plain_slip if is_doubled else reach.slip) and (is_doubled or len(piece) <= 2):
-                first, old, _ = rightmost(text, Change(start, piece, ""), len(text))
-                last = first + len(old)
-                if reading.can_edit(first, last) and (is_han(text[first - 1 : first]) or is_han(text[last : last + 1])):
-                    yield Candidate("extra", first, old, "", {"doubled": is_doubled})
+                yield from _deletion(reading, start, piece, is_doubled)
+
+
+def propose_doubled_words(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[Candidate]:
+    """Every one of them, since they are few and the network overlooks some."""
+    for found in _DOUBLED_WORD.finditer(reading.text) if reading.slips is not None else ():
+        yield from _deletion(reading, found.start(), found[1], True)
+
+
+def _deletion(reading: Reading, start: int, piece: str, is_doubled: bool) -> Iterator[Candidate]:
+    """A Han character must stay beside the cut, so that no deletion joins two Latin words or empties a table's cell."""
+    text = reading.text
+    first, old, _ = rightmost(text, Change(start, piece, ""), len(text))
+    last = first + len(old)
+    if reading.can_edit(first, last) and (is_han(text[first - 1 : first]) or is_han(text[last : last + 1])):
+        yield Candidate("extra", first, old, "", {"doubled": is_doubled})
 
 
 def propose_gaps(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[Candidate]:
