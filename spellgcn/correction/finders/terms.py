@@ -15,10 +15,11 @@ from spellgcn.correction.lexicon import FAMOUS
 from spellgcn.correction.result import Alternative, Edit, Reason
 from spellgcn.text.han import in_script, is_han, scripts, simplified
 
-SHORT_LIST = {"bias": -4.6, "length": -0.93, "word_gain": 0.3, "cuts_a_word": -1.46, "masked_typed": -0.64}
-LONG_LIST = {"bias": -5.6, "word_gain": 0.17, "masked_typed": -0.88, "masked_term": 0.68}
+SHORT_LIST = {"bias": -4.2, "length": -0.93, "word_gain": 0.3, "cuts_a_word": -1.46, "masked_typed": -0.64}
+LONG_LIST = {"bias": -5.2, "word_gain": 0.17, "masked_typed": -0.88, "masked_term": 0.68}
 """The weights of the log-odds, from `eval.fit_terms`. A short list holds names that the network has never met.
-A long one matches much text by chance, so there the network must also find that the term fits."""
+A long one matches much text by chance, so there the network must also find that the term fits.
+Each bias is raised by 0.4, so that what passes there at even odds passes the shipped threshold of 0.6."""
 _SHORT, _LONG = 100, 20_000
 """Between these numbers of terms, the two sets of weights are blended."""
 COSTS = {"two_characters": 3.0, "shape": 2.5, "fuzzy": 1.5}
