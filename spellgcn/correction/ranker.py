@@ -17,6 +17,9 @@ LOOK_PREFIX = "masked_"
 DOUBT = 0.12, 0.85
 """A look is taken only at a reading whose probability without one is in this range. On validation data, looking at
 all of them took twice the looks and gained nothing."""
+WIDE_DOUBT = 0.02
+"""A word or a swap that rivals a likelier reading gets its look from here up. The first pass scores each character
+alone and so underrates these, and to drop one would let half a fix through."""
 
 Step = Literal["drop", "keep", "look"]
 
@@ -78,7 +81,9 @@ class Ranker:
         """One look serves all the characters for one place, so those that share it with a doubtful one stay."""
         probabilities = _softmax(candidates, [self._quick] * len(candidates))
         is_alive = (probabilities >= DOUBT[0]) | np.array([one.kind not in self._quick for one in candidates], bool)
-        is_settled = (probabilities > DOUBT[1]) & ((rivalries(candidates) & is_alive).sum(axis=1) == 1)
+        rivals, is_wide = rivalries(candidates), np.array([one.kind in ("word", "order") for one in candidates], bool)
+        is_alive |= is_wide & (probabilities >= WIDE_DOUBT) & (rivals @ is_alive)
+        is_settled = (probabilities > DOUBT[1]) & ((rivals & is_alive).sum(axis=1) == 1)
         looks = [(one.kind, one.start, one.end, one.kind == "word" and one.replacement) for one in candidates]
         taken = set(compress(looks, is_alive & ~is_settled))
         return [
