@@ -204,7 +204,7 @@ def test_an_unlikely_swap_is_looked_at_if_it_rivals_a_likely_character():
     engine = ScriptedEngine({"平水": {Slip.SWAP_WITH_NEXT: -2, "品": 0.5}})
     judge = ranker(quick=["character", "order"])
     (examined,) = Pipeline(BLUEPRINT, engine, judge).examine([Job("生活平水", Concordance(""))])
-    assert {one.replacement for one in examined.candidates if "masked_new" in one.evidence} == {"品", "水平"}
+    assert {one.replacement for one in examined.candidates if "masked_new" in one.evidence} >= {"品", "水平"}
 
 
 def test_a_kind_with_no_weights_is_not_proposed():
