@@ -1,13 +1,12 @@
 """Derive the table of character forms that standard Chinese does not use, such as 査 for 查."""
 
-import argparse
 import re
 from pathlib import Path
 
 import numpy as np
-from build_shapes import DEBIAN_FONT, outlines
+from build_shapes import outlines, parse_arguments
 from opencc import OpenCC
-from unihan import DEBIAN_FOLDER, common_simplified, common_traditional, from_code, read_unihan
+from unihan import common_simplified, common_traditional, from_code, read_unihan
 
 OUTPUT = Path(__file__).parents[1] / "spellgcn" / "correction" / "finders" / "data" / "forms.txt"
 HEADER = """\
@@ -21,12 +20,7 @@ N_BY_OUTLINE = 4
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--unihan", type=Path, default=DEBIAN_FOLDER)
-    parser.add_argument("--font", type=Path, default=DEBIAN_FONT, help="NotoSansCJK-Regular.ttc")
-    parser.add_argument("--output", type=Path, default=OUTPUT)
-    arguments = parser.parse_args()
-
+    arguments = parse_arguments(__doc__, OUTPUT)
     unihan = read_unihan(arguments.unihan)
     common = sorted(common_simplified(unihan))
     from_japanese, to_simplified = OpenCC("jp2t").convert, OpenCC("t2s").convert

@@ -85,13 +85,16 @@ def nearest(similarity: Matrix, pools: list[NDArray[np.intp]], count: int) -> ND
     return joined | joined.T
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def parse_arguments(description: str | None, output: Path) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--unihan", type=Path, default=DEBIAN_FOLDER)
     parser.add_argument("--font", type=Path, default=DEBIAN_FONT, help="NotoSansCJK-Regular.ttc")
-    parser.add_argument("--output", type=Path, default=OUTPUT)
-    arguments = parser.parse_args()
+    parser.add_argument("--output", type=Path, default=output)
+    return parser.parse_args()
 
+
+def main() -> None:
+    arguments = parse_arguments(__doc__, OUTPUT)
     unihan = read_unihan(arguments.unihan)
     common = [common_simplified(unihan), common_traditional(unihan)]
     gb2312 = {char for char in unihan["kGB0"] if char >= "\u4e00"}
