@@ -22,6 +22,11 @@ class Confusables:
     def is_always_wrong(self, word: str) -> bool:
         return word in self.meant and word not in self.written
 
+    def accepts_both(self, text: str, at: int, char: str) -> bool:
+        """Whether `char`, in the place of `text[at]`, only gives another accepted spelling of a word."""
+        before, after = text[max(at - 1, 0) : at], text[at + 1 : at + 2]
+        return not self.variants.isdisjoint([(before + text[at], before + char), (text[at] + after, char + after)])
+
 
 @cache
 def confusables() -> Confusables:

@@ -1,11 +1,13 @@
 """Ask the network which characters fit a blank, apart from its reading of whole passages."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from spellgcn.correction.evidence import LOWEST_SCORE
 from spellgcn.correction.passage import Scores
 from spellgcn.engine.interface import Engine, Query
+from spellgcn.text.han import Script, forms_in
 from spellgcn.text.origins import Origin
 from spellgcn.text.vocabulary import Vocabulary
 
@@ -31,8 +33,15 @@ class Filling:
 
     def score(self, piece: str) -> float:
         """The log-probability of `piece` in the blank. A character that the model lacks scores the lowest."""
+        return sum(self._score(scores, char) for scores, char in zip(self._scores, piece, strict=True))
+
+    def written(self, piece: str, script: Script) -> str:
+        """The simplified `piece` in `script`, with the forms that fit the blank best."""
         pairs = zip(self._scores, piece, strict=True)
-        return sum(max(scores[char], LOWEST_SCORE) if char in self._known else LOWEST_SCORE for scores, char in pairs)
+        return "".join(max(forms_in(char, script), key=partial(self._score, scores)) for scores, char in pairs)
+
+    def _score(self, scores: Scores, char: str) -> float:
+        return max(scores[char], LOWEST_SCORE) if char in self._known else LOWEST_SCORE
 
 
 class Filler:

@@ -28,6 +28,11 @@ def in_script(text: str, script: Script) -> str:
     return text.translate(scripts().to_traditional) if script == "traditional" else text
 
 
+def forms_in(char: str, script: Script) -> str:
+    """Each way that `script` writes the simplified `char`, such as 發 and 髮 for 发. Only the context tells which."""
+    return _traditional_forms().get(char, char) if script == "traditional" else char
+
+
 def respell(written: str, word: str, script: Script) -> str:
     """`written`, which is in `script`, with the changes that make the simplified `word` of it."""
     aligned = zip(written, simplified(written), word, in_script(word, script), strict=True)
@@ -78,6 +83,15 @@ class Scripts:
     def skeleton(self, text: str) -> str:
         """The Han characters that both scripts write alike, so that a sentence and its conversion compare equal."""
         return "".join(char for char in HAN.findall(text) if char not in _convertible())
+
+
+@cache
+def _traditional_forms() -> dict[str, str]:
+    found: dict[str, str] = {}
+    for traditional, forms in scripts().simplified_forms.items():
+        for char in forms:
+            found[char] = found.get(char, "" if char in scripts().simplified_only else char) + traditional
+    return found
 
 
 @cache

@@ -35,6 +35,7 @@ MENDED = {
     "pinyin": [
         ("周末我想去图书guan借两本小说。", "周末我想去图书馆借两本小说。"),
         ("我们一起去吃fan吧，这个wenti以后再说。", "我们一起去吃饭吧，这个问题以后再说。"),
+        ("她的頭fa很長，也很漂亮。", "她的頭髮很長，也很漂亮。"),
     ],
     "consistency": [
         (
@@ -97,6 +98,9 @@ def test_right_text_is_left(shipped, category, text):
         ("我们釆用了新的方法，请大家仔细检査。", "我们采用了新的方法，请大家仔细检查。"),
         ("这家证劵公司毎天都很忙。", "这家证券公司每天都很忙。"),
         ("這次疫情的衝撃很大。", "這次疫情的衝擊很大。"),
+        ("她的頭髪很長，也很漂亮。", "她的頭髮很長，也很漂亮。"),
+        ("這個項目的開発需要三年。", "這個項目的開發需要三年。"),
+        ("这座大殿的斗栱保存完好。", "这座大殿的斗栱保存完好。"),
         ("這條綫路由衞生署管理。", "這條綫路由衞生署管理。"),
         ("他的名字里有一个“髙”字。", "他的名字里有一个“髙”字。"),
         ("毎日、新聞を読みます。", "毎日、新聞を読みます。"),
@@ -104,6 +108,11 @@ def test_right_text_is_left(shipped, category, text):
 )
 def test_a_form_that_standard_chinese_lacks_is_mended_where_it_breaks_a_word(shipped, text, expected):
     assert shipped.with_options(select=["spelling"]).correct(text).target == expected
+
+
+def test_a_simplified_term_takes_the_traditional_form_that_fits(shipped):
+    corrector = shipped.with_options(terms=["理发师协会"], select=["term"])
+    assert corrector.correct("他加入了理法師協會。").target == "他加入了理髮師協會。"
 
 
 def test_an_unusual_form_can_be_protected(shipped):

@@ -11,13 +11,19 @@ _CUES = {
     "它": re.compile("(?<!其)它"),
     "牠": re.compile("牠"),
 }
+_DESCRIPTION = re.compile("们?[也就还才都只正]?(?:是|成为|成了)[^，。；！？,;!?]*")
+"""What follows a pronoun and says who that is."""
 
 
 def of(candidate: Candidate, text: str) -> dict[str, float]:
-    """A change is blind if the rest of `text`, in simplified script, does not point to the new pronoun alone."""
+    """A change is blind if the rest of `text`, in simplified script, does not point to the new pronoun alone.
+
+    A person who is named after the pronoun is mostly someone else, as in 他太太 and 他扶着外婆.
+    """
     for offset, old, new in candidate.substitutions:
         if {old, new} <= PRONOUNS:
-            rest = text[:offset] + " " + text[offset + 1 :]
-            if not _CUES[new].search(rest) or _CUES[old].search(rest):
+            before, after = text[:offset], text[offset + 1 :]
+            description = found[0] if (found := _DESCRIPTION.match(after)) else ""
+            if not _CUES[new].search(f"{before} {description}") or _CUES[old].search(f"{before} {after}"):
                 return {"blind_pronoun": 1}
     return {}

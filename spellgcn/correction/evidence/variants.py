@@ -12,6 +12,4 @@ def of(candidate: Candidate, text: str) -> dict[str, float]:
     at, new = candidate.start, simplified(candidate.replacement)
     if simplified(candidate.original) == new and not candidate.original.encode("big5", "ignore"):
         return {"accepted_variant": 1}  # A traditional form of Hong Kong or the mainland, such as 綫 for 線.
-    before, after = text[max(at - 1, 0) : at], text[at + 1 : at + 2]
-    pairs = (before + text[at], before + new), (text[at] + after, new + after)
-    return {} if confusables().variants.isdisjoint(pairs) else {"accepted_variant": 1}
+    return {"accepted_variant": 1} if confusables().accepts_both(text, at, new) else {}

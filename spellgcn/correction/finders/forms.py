@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from functools import cache
 from math import exp
 
+from spellgcn.confusion.confusables import confusables
 from spellgcn.correction.blanks import Blank
 from spellgcn.correction.finders.scene import Scene, read_list
 from spellgcn.correction.result import Edit
-from spellgcn.text.han import in_script, scripts
+from spellgcn.text.han import scripts
 
 _EVEN_FIT = -6.0
 """Where a blank gives the common character this log-probability, the form is as likely to be meant as not."""
@@ -24,13 +25,15 @@ def find(scene: Scene) -> Iterator[Edit]:
     for at, form in enumerate(text):
         if form not in _meant() or (scene.script == "traditional" and _is_regional(form)):
             continue
-        chars = [in_script(char, scene.script) for char in _meant()[form] if scene.makes_word(at, at + 1, char)]
-        if chars and not scene.makes_word(at, at + 1, form):
+        chars = [char for char in _meant()[form] if scene.makes_word(at, at + 1, char)]
+        is_accepted = any(confusables().accepts_both(scene.folded, at, char) for char in chars)
+        if chars and not is_accepted and not scene.makes_word(at, at + 1, form):
             options[at] = Blank.at(text, at, at + 1), chars
     fillings = scene.fill([blank for blank, _ in options.values()])
     for at, (blank, chars) in options.items():
-        fit, char = max((fillings[blank].score(char), char) for char in chars)
-        yield Edit(at, at + 1, text[at], char, round(1 / (1 + exp(_EVEN_FIT - fit)), 4), "shape")
+        filling = fillings[blank]
+        char = max((filling.written(char, scene.script) for char in chars), key=filling.score)
+        yield Edit(at, at + 1, text[at], char, round(1 / (1 + exp(_EVEN_FIT - filling.score(char))), 4), "shape")
 
 
 def _is_regional(form: str) -> bool:

@@ -12,7 +12,7 @@ from spellgcn.correction.choice import LEAST_ALTERNATIVE, MOST_ALTERNATIVES
 from spellgcn.correction.finders.scene import Scene, read_list
 from spellgcn.correction.lexicon import LONGEST_WORD, Lexicon
 from spellgcn.correction.result import Alternative, Edit
-from spellgcn.text.han import HAN, in_script, is_han
+from spellgcn.text.han import HAN, is_han
 
 _APART = r"A-Za-z0-9\u00c0-\u024f_.@/\\'’=+#&%$<>`\-"
 _LETTERS = re.compile(rf"(?<![{_APART}])(?<![A-Za-z0-9] )[a-z]{{2,{6 * LONGEST_WORD}}}(?![{_APART}(])(?! [A-Za-z0-9])")
@@ -52,8 +52,9 @@ def _readings(scene: Scene, start: int, end: int) -> dict[str, float]:
     blanks = {len(piece): Blank.at(scene.text, start, end, len(piece)) for piece in levels}
     fillings, odds = scene.fill(list(blanks.values())), {}
     for piece, level in levels.items():
-        written = in_script(piece, scene.script)
-        fit = fillings[blanks[len(piece)]].score(written)
+        filling = fillings[blanks[len(piece)]]
+        written = filling.written(piece, scene.script)
+        fit = filling.score(written)
         odds[written] = exp(fit - _AS_ENGLISH if is_english else fit - _AS_LETTERS * len(piece) + _WORD_BONUS * level)
     return odds
 

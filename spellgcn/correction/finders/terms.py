@@ -13,7 +13,7 @@ from spellgcn.correction.choice import LEAST_ALTERNATIVE, MOST_ALTERNATIVES
 from spellgcn.correction.finders.scene import Scene
 from spellgcn.correction.lexicon import FAMOUS
 from spellgcn.correction.result import Alternative, Edit, Reason
-from spellgcn.text.han import in_script, is_han, scripts, simplified
+from spellgcn.text.han import forms_in, in_script, is_han, scripts, simplified
 
 SHORT_LIST = {"bias": -4.2, "length": -0.93, "word_gain": 0.3, "cuts_a_word": -1.46, "masked_typed": -0.64}
 LONG_LIST = {"bias": -5.2, "word_gain": 0.17, "masked_typed": -0.88, "masked_term": 0.68}
@@ -99,7 +99,7 @@ def near_misses(scene: Scene) -> Iterator[Miss]:
         grades = [likeness(typed[place], word[place]) for place in changes]
         if all(grades) and (evidence := _evidence(scene, start, word)):
             evidence |= {grade: grades.count(grade) for grade in grades}
-            written = _respelt(scene.text[start:end], term, changes, scene)
+            written = _respelt(scene, start, term, changes)
             if len(scene.glossary) < _LONG and not evidence["cuts_a_word"]:
                 evidence["in_use"] = written in scene.whole.text
             yield Miss(start, scene.text[start:end], written, "shape" if "shape" in grades else "sound", evidence)
@@ -110,8 +110,7 @@ def add_masked_evidence(misses: list[Miss], scene: Scene, name: Literal["masked_
 
     def blanks(miss: Miss) -> Iterator[tuple[Blank, str]]:
         reading = miss.typed if name == "masked_typed" else miss.term
-        before, _, after = Blank.at(scene.text, miss.start, miss.start + len(reading))
-        return ((Blank(before + reading[:at], 1, reading[at + 1 :] + after), reading[at]) for at in miss.changes)
+        return ((_blank_within(scene, miss.start, reading, at), reading[at]) for at in miss.changes)
 
     fillings = scene.fill([blank for miss in misses for blank, _ in blanks(miss)])
     for miss in misses:
@@ -133,11 +132,21 @@ def _evidence(scene: Scene, start: int, word: str) -> dict[str, float]:
     }
 
 
-def _respelt(written: str, term: str, changes: list[int], scene: Scene) -> str:
-    script = scripts().detect(scene.text, scripts().detect(term))
+def _respelt(scene: Scene, start: int, term: str, changes: list[int]) -> str:
+    """The text at `start` with those characters of the term, in the text's script."""
+    end, script = start + len(term), scripts().detect(scene.text, scripts().detect(term))
     if scripts().detect(term, script) != script:
-        term = in_script(simplified(term), script)
-    return "".join(term[place] if place in changes else char for place, char in enumerate(written))
+        word, term = simplified(term), in_script(simplified(term), script)
+        for at in (at for at in changes if len(forms_in(word[at], script)) > 1):
+            blank = _blank_within(scene, start, term, at)
+            term = term[:at] + scene.fill([blank])[blank].written(word[at], script) + term[at + 1 :]
+    return "".join(term[place] if place in changes else char for place, char in enumerate(scene.text[start:end]))
+
+
+def _blank_within(scene: Scene, start: int, reading: str, at: int) -> Blank:
+    """A blank at one character of `reading`, which takes the place of as much text at `start`."""
+    before, _, after = Blank.at(scene.text, start, start + len(reading))
+    return Blank(before + reading[:at], 1, reading[at + 1 :] + after)
 
 
 @lru_cache(1 << 16)

@@ -14,7 +14,6 @@ PROPOSERS = (
     words.propose_known_words,
     customary.propose,
     slips.propose_deletions,
-    slips.propose_doubled_words,
     slips.propose_gaps,
     slips.propose_swaps,
 )

@@ -20,30 +20,26 @@ _DOUBLED_WORD = re.compile(rf"({HAN.pattern}{{2,{LONGEST_EXTRA}}})\1")
 
 
 def propose_deletions(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[Candidate]:
+    """A Han character must stay beside the cut, so that no deletion joins two Latin words or empties a table's cell."""
+    text = reading.text
+    for start, piece, is_doubled in _extra_pieces(reading, reach):
+        first, old, _ = rightmost(text, Change(start, piece, ""), len(text))
+        last = first + len(old)
+        if reading.can_edit(first, last) and (is_han(text[first - 1 : first]) or is_han(text[last : last + 1])):
+            yield Candidate("extra", first, old, "", {"doubled": is_doubled})
+
+
+def _extra_pieces(reading: Reading, reach: Reach) -> Iterator[tuple[int, str, bool]]:
+    """What the network doubts, and every doubled word, since those are few and the network overlooks some."""
     if reading.slips is None:
         return
     text, odds = reading.text, reading.slips[:, Slip.EXTRA]
     for start in np.flatnonzero(odds > reach.plain_slip).tolist():
-        for end in range(start + 1, min(start + LONGEST_EXTRA, len(text)) + 1):
-            piece, least = text[start:end], odds[start:end].min()
-            is_doubled = text.endswith(piece, 0, start) or text.startswith(piece, end)
-            if least > (reach.plain_slip if is_doubled else reach.slip) and (is_doubled or len(piece) <= 2):
-                yield from _deletion(reading, start, piece, is_doubled)
-
-
-def propose_doubled_words(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[Candidate]:
-    """Every one of them, since they are few and the network overlooks some."""
-    for found in _DOUBLED_WORD.finditer(reading.text) if reading.slips is not None else ():
-        yield from _deletion(reading, found.start(), found[1], True)
-
-
-def _deletion(reading: Reading, start: int, piece: str, is_doubled: bool) -> Iterator[Candidate]:
-    """A Han character must stay beside the cut, so that no deletion joins two Latin words or empties a table's cell."""
-    text = reading.text
-    first, old, _ = rightmost(text, Change(start, piece, ""), len(text))
-    last = first + len(old)
-    if reading.can_edit(first, last) and (is_han(text[first - 1 : first]) or is_han(text[last : last + 1])):
-        yield Candidate("extra", first, old, "", {"doubled": is_doubled})
+        for piece in dict.fromkeys((text[start], text[start : start + 2])):
+            is_doubled = text.endswith(piece, 0, start) or text.startswith(piece, start + len(piece))
+            if odds[start : start + len(piece)].min() > (reach.plain_slip if is_doubled else reach.slip):
+                yield start, piece, is_doubled
+    yield from ((found.start(), found[1], True) for found in _DOUBLED_WORD.finditer(text))
 
 
 def propose_gaps(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[Candidate]:
