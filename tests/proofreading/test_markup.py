@@ -69,6 +69,23 @@ CASES = [
         "a.rst",
         "+------+----+\n| 天★ | 天 |\n| 导了 | 汽 |\n+------+----+\n\n==== ====\n天★  导了\n==== ====\n\n导了\n====",
     ),
+    ("a.tex", "\\MakeShortVerb{\\|}\\lstMakeShortInline[a=b]!\n天★ |f(天汽) % }| 天★ !天汽! 天★ | 天★"),
+    ("a.tex", "\\documentclass{ctxdoc}\n天★ |天汽| 天★"),
+    (
+        "a.adoc",
+        "= 今天★\n:name: 天汽\n\n[[天汽]]\n天★ `天汽` +天汽+ {天汽} <<天汽,天★>> link:天汽[天★] kbd:[天汽] C++ 天★\n\n"
+        "[source,c]\n----\n天汽\n\n天汽\n----\n天★\n\n[source]\n天汽\n天汽\n\n  天汽\n\n* 天★\n\n"
+        "include::天汽[]\n....\n天汽",
+    ),
+    ("a.adoc", "----\nspellgcn: off\n----\n天★\n\n// spellgcn: off\n天汽"),
+    ("a.adoc", "== 天汽\n\n== 天★好\n\n见<<天汽>>，天★"),
+    (
+        "a.org",
+        "#+TITLE: 天★\n#+NAME: 天汽\n* 天★好 :天汽:\n:ID: 天汽\n天★ =天汽= ~天汽~ [[天汽][天★]] [fn:天汽] $天汽$\n\n"
+        "#+BEGIN_SRC c\n天汽\n#+end_src\n: 天汽\n#+begin_quote\n天★\n#+end_quote\n* 天汽",
+    ),
+    ("a.jsx", "a = <p>It's</p>; b = 'c//天汽'; // 天★\nd = <p>http://e {f('天汽')}</p>\ng()//天★"),
+    ("a.js", "a = <p>Don't</p>\n// 天★\nb = ' // 天汽'"),
     ("a.ipynb", notebook(ensure_ascii=False)),
     (
         "a.po",

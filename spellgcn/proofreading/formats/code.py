@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
-from spellgcn.proofreading.document import Document, Paragraph, Piece, Span
+from spellgcn.proofreading.document import Allows, Document, Paragraph, Piece, Span, nothing
 from spellgcn.proofreading.formats.base import ReadError
 from spellgcn.proofreading.formats.pieces import NEW_LINE, in_order, no_syntax
 from spellgcn.proofreading.formats.strings import may_hold_chinese, read_string, unbackslashed
@@ -66,6 +66,10 @@ _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 _MARKER = re.compile(r"""\s*(?:[rRuU]?(?:\"\"\"|''')|/[/*]+!?|\*+(?!/)|#+:?|--+|;+|<!--)? ?""")
 _CLOSER = re.compile(r"""(?:\*/|\"\"\"|'''|-->)\s*$""")
 _DIRECTIVE = re.compile(r"\s*(?://go:|/// *<reference|//# *source)")
+_WITH_JSX = "javascript", "jsx", "tsx"
+"""Pygments reads the text between their tags as code. There an apostrophe opens a string, and a link a comment."""
+_CONTRACTION = re.compile(r"(?<=[A-Za-z])'(?=(?:s|t|re|ve|ll|d|m)\b(?!'))")
+_BEFORE_A_COMMENT = re.compile(r"[\s;{}(),]|")
 
 _Role = Literal["comment", "string", "code"]
 
@@ -87,28 +91,30 @@ def read_code(text: str, language: str, *, strings: bool = False) -> Document:
         return Document(text, [])
     paragraphs: list[Paragraph] = []
     comments: list[Span] = []
+    doubtful: list[Span] = []
     literals: list[Span] = []
     for role, run in groupby(_tokens(text, language), key=lambda token: token[0]):
         tokens = list(run)
         span = tokens[0][1], tokens[-1][2]
         if role == "comment":
-            comments.append(span)
+            is_sure = language not in _WITH_JSX or _BEFORE_A_COMMENT.fullmatch(text, max(span[0] - 1, 0), span[0])
+            (comments if is_sure else doubtful).append(span)
         elif role == "string":
             literals.append(span)
-    paragraphs += read_comments(text, comments)
+    paragraphs += *read_comments(text, comments), *read_comments(text, doubtful, nothing)
     for span in literals if strings else ():
         paragraphs += read_string(Paragraph(unbackslashed(text, *span), allows=no_syntax))
     return Document(text, in_order(paragraphs), code=literals)
 
 
-def read_comments(text: str, comments: Iterable[Span]) -> Iterator[Paragraph]:
+def read_comments(text: str, comments: Iterable[Span], allows: Allows = no_syntax) -> Iterator[Paragraph]:
     """Comments on neighbouring lines are read as one text."""
     pieces: list[Piece] = []
     done = 0
     for start, end in comments:
         gap = text[done:start]
         if gap.strip() or gap.count("\n") + (text[done - 1 : done] == "\n") > 1:
-            yield from read_string(Paragraph(pieces, allows=no_syntax))
+            yield from read_string(Paragraph(pieces, allows=allows))
             pieces = []
         for line in _LINE.finditer(text, start, end):
             if line[0] and not _DIRECTIVE.match(line[1]):
@@ -116,7 +122,7 @@ def read_comments(text: str, comments: Iterable[Span]) -> Iterator[Paragraph]:
                 skipped = marker.end() if marker else 0
                 pieces += [Piece(content[skipped:], line.start() + skipped), NEW_LINE]
         done = end
-    yield from read_string(Paragraph(pieces, allows=no_syntax))
+    yield from read_string(Paragraph(pieces, allows=allows))
 
 
 def _tokens(text: str, language: str) -> Iterator[tuple[_Role, int, int]]:
@@ -124,6 +130,8 @@ def _tokens(text: str, language: str) -> Iterator[tuple[_Role, int, int]]:
     from pygments.token import Comment, Punctuation, String
 
     source = text.replace("\r\n", "\n").replace("\r", "\n") + "\n"
+    if language in _WITH_JSX:
+        source = _CONTRACTION.sub("_", source)
     position = done = depth = 0
     last = ""
     for _, kind, value in get_lexer_by_name(language).get_tokens_unprocessed(source):

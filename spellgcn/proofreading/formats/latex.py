@@ -34,6 +34,11 @@ _OPTION = re.compile(r"\[(?:[^\[\]{}]|\{[^{}]*\}){0,2000}+\]|<[\d,+|-]+>")
 _IN_OPTION = re.compile(r"\$[^$]*\$|\\[A-Za-z]+(?:\{[^{}]*\})?|[{}]")
 _DEFINED = re.compile(r"\\[^\s{}\[\\]+(?:[ \t]*#\d[^{}\r\n]*)?")
 _NEW_THEOREM = re.compile(r"\\newtheorem\*?\s*\{([^{}]+)\}")
+_SHORT_VERB = re.compile(
+    r"\\(?:MakeShortVerb\*?|DefineShortVerb|lstMakeShortInline)(?:\[[^\[\]]*\])?\s*\{?\\?([^\w\s{}])"
+    r"|\\documentclass(?:\[[^\[\]]*\])?\{(?:ltx|l3|ctx)doc\}"
+)
+"""It makes a sign, which for those classes is |, open and close verbatim text."""
 _SPECIAL = re.compile(r"[#$%&_{}]")
 
 
@@ -58,7 +63,10 @@ class _Reader:
     def read(self) -> None:
         self._seeker, position = Seeker(self.text), 0
         self._is_unknown, self._theorems = bytearray(len(self.text)), set(_NEW_THEOREM.findall(self.text))
-        while token := _TOKEN.search(self.text, position):
+        marks = {re.escape(mark or "|") for mark in _SHORT_VERB.findall(self.text)}
+        short_verb = "|".join(rf"{mark}[^{mark}\r\n]*{mark}" for mark in sorted(marks)) or "(?!)"
+        tokens = re.compile(f"{_TOKEN.pattern}|(?P<short>{short_verb})")
+        while token := tokens.search(self.text, position):
             self._pieces.append(Piece(self.text[position : token.start()], position))
             position = self._step(token)
         self._pieces.append(Piece(self.text[position:], position))
@@ -84,7 +92,7 @@ class _Reader:
             self._open(_Group(token.start()))
         elif token[0] == "}":
             return self._close(token.end())
-        elif token["mark"] or token["bare"]:
+        elif token["mark"] or token["bare"] or token["short"]:
             self.code.append(token.span())
             self._pieces.append(Piece(OPAQUE))
         elif not token["comment"]:

@@ -10,6 +10,7 @@ from spellgcn.proofreading.formats.gettext import read_gettext
 from spellgcn.proofreading.formats.html import read_html
 from spellgcn.proofreading.formats.json import read_json
 from spellgcn.proofreading.formats.latex import read_latex
+from spellgcn.proofreading.formats.light_markup import ASCIIDOC, ORG
 from spellgcn.proofreading.formats.markdown import read_markdown, read_mdx
 from spellgcn.proofreading.formats.notebook import read_notebook
 from spellgcn.proofreading.formats.office.excel import open_workbook
@@ -41,6 +42,8 @@ TEXT_FORMATS = (
     TextFormat(name="reStructuredText", suffixes=(".rst", ".rest"), read=read_rst),
     TextFormat(name="notebook", suffixes=(".ipynb",), read=read_notebook),
     TextFormat(name="gettext", suffixes=(".po", ".pot"), read=read_gettext),
+    TextFormat(name="AsciiDoc", suffixes=(".adoc", ".asciidoc"), read=ASCIIDOC.read, is_prose=False),
+    TextFormat(name="Org", suffixes=(".org",), read=ORG.read, is_prose=False),
     TextFormat(name="JSON", suffixes=(".json", ".jsonc", ".json5", ".jsonl", ".arb"), read=read_json, is_prose=False),
     TextFormat(name="YAML", suffixes=(".yaml", ".yml"), read=read_yaml, is_prose=False),
 )

@@ -1,0 +1,61 @@
+"""AsciiDoc and Org, read as plain text less their code and names."""
+
+import re
+from dataclasses import dataclass
+
+from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, nothing
+from spellgcn.proofreading.formats.pieces import no_syntax, without
+from spellgcn.proofreading.formats.plain import read_plain
+
+_OPAQUE_RUN = re.compile(f"{OPAQUE}+")
+_LONE_RETURN = re.compile("\r(?!\n)")
+
+
+@dataclass(frozen=True)
+class Markup:
+    heading: str
+    """The pattern of a heading, with its title as the group."""
+    block: str
+    """The pattern of lines that hold no prose."""
+    inline: str
+    """The pattern of code or a name in a line. Its group `target` may be a heading's title."""
+
+    def read(self, text: str) -> Document:
+        code, targets = [], set()
+
+        def hide_block(found: re.Match[str]) -> str:
+            if not found[0].lstrip().startswith(("//", "# ")):  # A comment may silence findings.
+                code.append(found.span())
+            return "\n" * len(found[0])
+
+        def hide_inline(found: re.Match[str]) -> str:
+            code.append(found.span())
+            targets.add(found["target"])
+            return OPAQUE * len(found[0])
+
+        prose = re.sub(self.block, hide_block, _LONE_RETURN.sub("\n", text), flags=re.MULTILINE)
+        paragraphs = []
+        for one in read_plain(re.sub(self.inline, hide_inline, prose)).paragraphs:
+            is_linked = (title := re.fullmatch(self.heading, one.text)) and title[1] in targets
+            pieces = without(_OPAQUE_RUN, one.pieces, OPAQUE)
+            paragraphs.append(Paragraph(pieces, allows=nothing if is_linked else no_syntax))
+        return Document(text, paragraphs, code)
+
+
+ASCIIDOC = Markup(
+    heading=r"=+ (.+)",
+    block=r"^(?:\[[^\n]*\]\s*?\n)?(?P<fence>-{4,}|\.{4,}|\+{4,}|/{4,}|```)(?:(?<=`).*|[ \t\r]*)$"
+    r"(?s:.*?)(?:^(?P=fence)[ \t\r]*$|\Z)"
+    r"|^(?:\[(?:source|listing|literal|stem|latexmath)\b|(?<=\n\n)[ \t]|(?<=\n\r\n)[ \t]).*(?:\n.*\S.*)*"
+    r"|^(?://|:[^:\n]+:|\[|\w+::\S).*",
+    inline=r"`[^`\n]+`|(?<!\+)\+{1,3}[^+\s][^+\n]*\++|\{[^{}\s]+\}|\[\[[^\[\]\n]*\]\]|\[[#.][^\[\]\n]*\]"
+    r"|<<(?P<target>[^<>,\n]+)|(?<![a-z])(?:kbd|btn|menu|pass|stem|latexmath):[^\[\s]{0,200}\[[^\[\]\n]*\]"
+    r"|(?<![a-z])(?:xref|link|image|anchor|icon|footnote):[^\[\s]{0,200}(?=\[)",
+)
+ORG = Markup(
+    heading=r"\*+ (.+)",
+    block=r"(?i)^[ \t]*#\+begin_(?P<name>src|example|export|comment)\b(?s:.*?)(?:^[ \t]*#\+end_(?P=name)|\Z)"
+    r"|^[ \t]*(?:#(?!\+(?:title|caption):)[+ ]|:(?: |[^:\s]+:)).*",
+    inline=r"=[^=\s][^=\n]*=|~[^~\s][^~\n]*~|\$[^$\n]+\$|\\\(.{0,500}?\\\)|src_[^{\s]{1,80}\{[^{}\n]*\}"
+    r"|\[\[\*?(?P<target>[^\[\]\n]+)\]|<<[^<>\n]+>>|\[fn:[^\[\]:\n]*|\{\{\{[^{}\n]*\}\}\}|(?<=[ \t]):[\w@:]+:(?!\S)",
+)
