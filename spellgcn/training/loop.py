@@ -1,8 +1,6 @@
 """The training loop."""
 
-import ctypes
 import logging
-import platform
 import random
 import sys
 import time
@@ -20,6 +18,7 @@ from spellgcn.model.network import SpellGCN
 from spellgcn.scoring.metrics import Report
 from spellgcn.training.batches import Batch, Batches
 from spellgcn.training.checkpoint import Checkpoint
+from spellgcn.training.memory import release_free_memory
 from spellgcn.training.objective import Objective
 from spellgcn.training.optimiser import schedule
 from spellgcn.training.recipe import Recipe
@@ -28,8 +27,6 @@ CHECKPOINT_SECONDS = 120
 LOG_SECONDS = 60
 TRIM_STEPS = 3
 LEAST_DECISIVE_SENTENCES = 30
-
-_USES_GLIBC = platform.libc_ver()[0] == "glibc"
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +73,7 @@ def fit(
 
         progress.step = number + 1
         if progress.step % TRIM_STEPS == 0:
-            _release_free_memory()
+            release_free_memory()
         if not accelerator.is_main_process:
             continue
         meter.update(losses.detach().cpu())
@@ -93,12 +90,6 @@ def fit(
             checkpoint.save()
     meter.bar.close()
     checkpoint.restore_best()
-
-
-def _release_free_memory() -> None:
-    """Batches differ in shape, so they leave holes in glibc's heap. Left alone, those grow to gigabytes."""
-    if _USES_GLIBC:
-        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _uses_bfloat16(recipe: Recipe, device: torch.device) -> bool:

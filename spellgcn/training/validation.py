@@ -17,6 +17,7 @@ from spellgcn.text.origins import ORIGINS, Origin
 from spellgcn.training.data import TrainingData
 from spellgcn.training.errors.corruptor import Corruptor, Rates
 from spellgcn.training.examples import error_rates, shorten
+from spellgcn.training.memory import release_free_memory
 from spellgcn.training.recipe import Recipe
 
 MOST_PROSE: dict[Origin, int] = {"typing": 5000, "speech": 500, "ocr": 1500}
@@ -25,6 +26,7 @@ MADE_DENSITIES: dict[Origin, float] = {"typing": 0.3, "speech": 0.5, "ocr": 1.2}
 """Beside the errors made for training, which are far denser than people's."""
 MOST_SCORED = 1000
 
+_SCORED_AT_ONCE = 125
 _SENTENCE = re.compile(r"[^。！？]+[。！？]*[”’」』）]*")
 
 
@@ -71,7 +73,11 @@ def scored_indices(samples: Sequence[Sample]) -> list[int]:
 def validate(pipeline: Pipeline, threshold: float, samples: Sequence[Sample]) -> Report:
     """Run the pipeline that users run."""
     chosen = [samples[index] for index in scored_indices(samples)]
-    return report(chosen, pipeline.suggest([sample.job for sample in chosen], threshold))
+    edits: list[list[Edit]] = []
+    for first in range(0, len(chosen), _SCORED_AT_ONCE):
+        edits += pipeline.suggest([sample.job for sample in chosen[first : first + _SCORED_AT_ONCE]], threshold)
+        release_free_memory()
+    return report(chosen, edits)
 
 
 def report(samples: Sequence[Sample], edits: Sequence[Sequence[Edit]], threshold: float = 0.0) -> Report:
