@@ -12,6 +12,7 @@ from spellgcn.training.recipe import DEFAULT_ENCODER, RECIPES, Recipe
 
 _TRAIN_EXTRA = ("torch", "transformers", "accelerate", "datasets", "jieba")
 _NETWORK_OPTIONS = ("encoder", "revision", "graphs", "relation_vocab", "no_graph", "no_gcn", "no_relation_bias")
+_HIGHEST_RANK = 1024
 _SETTINGS = {
     "epochs": (float, "passes over the pairs"),
     "prose_epochs": (float, "passes over the prose"),
@@ -68,6 +69,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     network.add_argument(
         "--grow", action="store_true", help="give that model the recipe's heads and inputs that it lacks"
     )
+    network.add_argument("--adapter-rank", type=int, metavar="N", help="the adapters' rank (default: the recipe's, 48)")
     network.add_argument("--encoder", metavar="NAME", help=f"a BERT's Hub name or folder (default: {DEFAULT_ENCODER})")
     network.add_argument("--revision", help="the encoder's Hub branch or commit")
     network.add_argument("--graphs", type=Path, metavar="DIR", help="holds spellGraphs.txt or the bake-off's tables")
@@ -103,6 +105,12 @@ def _recipe(arguments: argparse.Namespace) -> Recipe:
     if "batch_size" in given:
         given.setdefault("batch_tokens", None)
     network = recipe.network
+    if (rank := arguments.adapter_rank) is not None:
+        if not 0 < rank <= _HIGHEST_RANK:
+            raise SpellGCNError(f"The adapters' rank must be from 1 to {_HIGHEST_RANK}, not {rank}.")
+        if arguments.from_model and not arguments.grow:
+            raise SpellGCNError("--from-model keeps that model's adapters. Add --grow to raise their rank.")
+        network = replace(network, adapter_rank=rank)
     if arguments.no_graph or arguments.no_gcn:
         network = replace(network, graph_layers=0)
     if arguments.no_graph or arguments.no_relation_bias:

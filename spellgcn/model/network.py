@@ -13,6 +13,7 @@ from spellgcn.errors import SpellGCNError
 from spellgcn.model.adapter import add_adapters
 from spellgcn.model.outside import OutsideRows
 from spellgcn.model.refiner import GraphRefiner
+from spellgcn.model.related import Related
 from spellgcn.model.slip_head import SlipHead
 from spellgcn.storage.encoder import Weights
 from spellgcn.storage.folder import Blueprint
@@ -75,6 +76,7 @@ class SpellGCN(nn.Module):
         self.relations = blueprint.relations
         self.gate = nn.Linear(config.hidden_size, self.relations.n_classes) if network.relation_bias else None
         if self.gate is not None:
+            self.related = Related(self.relations)
             nn.init.zeros_(self.gate.weight)
             nn.init.zeros_(self.gate.bias)
 
@@ -139,8 +141,7 @@ class SpellGCN(nn.Module):
         scores = (transformed @ tables.classifier.T).float().add_(tables.bias)
         if self.gate is None:
             return scores
-        related = self.relations.related(self.han_of[typed].cpu().numpy())
-        rows, candidates, classes = (torch.from_numpy(part).to(typed.device) for part in related)
+        rows, candidates, classes = self.related(self.han_of[typed])
         with torch.autocast(typed.device.type, enabled=False):
             gates = self.gate(transformed.float())
         if self.origins is not None:

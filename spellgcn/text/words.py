@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from spellgcn.text.han import HAN
@@ -26,9 +26,10 @@ def dictionary() -> dict[str, Word]:
     return {text: Word(int(count), tag) for text, count, tag in rows if not HAN.sub("", text)}
 
 
-def segment(text: str) -> list[tuple[str, int]]:
+@lru_cache(maxsize=1)  # Training asks twice for each passage.
+def segment(text: str) -> tuple[tuple[str, int], ...]:
     """The words of simplified `text`, each with its offset. Unknown ones, mostly names, come out whole."""
-    return [(word, start) for word, start, _ in _tokenizer().tokenize(text)]
+    return tuple((word, start) for word, start, _ in _tokenizer().tokenize(text))
 
 
 @cache

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -20,8 +21,9 @@ from spellgcn.training.labels import Cell, label, mask
 from spellgcn.training.plan import Step
 from spellgcn.training.recipe import Recipe
 
-PASS_TOKENS = 150
-"""On a CPU, one more pass through the network costs about as much as this many tokens."""
+CPU_PASS_TOKENS = 150
+GPU_PASS_TOKENS = 10_000
+"""One more pass through the network costs about as much as this many tokens."""
 MASKED_ROW_SHARE = 0.5
 """The other rows have no mask, like the text that the first pass of a correction reads."""
 
@@ -48,8 +50,8 @@ class Batches(Dataset[list[Batch]]):
     recipe: Recipe
     process: int = 0
     n_processes: int = 1
-    trims: bool = True
-    """Give a step's rows in groups of like length, to save work on padding."""
+    pass_tokens: int = CPU_PASS_TOKENS
+    """A step's rows come in groups of like length, where that saves more tokens of padding than this."""
 
     def __len__(self) -> int:
         return len(self.steps)
@@ -66,9 +68,10 @@ class Batches(Dataset[list[Batch]]):
         rows = sorted(rows, key=lambda row: -len(row[0])) or [([], 0)]
         scale = self.n_processes / step["length"].sum()
         batches = []
-        for start, end in group_bounds([len(cells) for cells, _ in rows]) if self.trims else [(0, len(rows))]:
+        for start, end in group_bounds([len(cells) for cells, _ in rows], self.pass_tokens):
             group, length = rows[start:end], len(rows[start][0])
-            table = np.array([[first, *cells, last, *[pad] * (length - len(cells))] for cells, _ in group], np.float32)
+            padded = chain.from_iterable([first, *cells, last, *[pad] * (length - len(cells))] for cells, _ in group)
+            table = np.fromiter(chain.from_iterable(padded), np.float32).reshape(len(group), length + 2, -1)
             ids, labels, weights, slips, slip_weights = torch.from_numpy(table).unbind(dim=-1)
             origins = torch.tensor([int(origin) for _, origin in group])
             batches.append(
@@ -90,11 +93,11 @@ class Batches(Dataset[list[Batch]]):
         return cells[: self.blueprint.architecture["max_position_embeddings"] - 2]
 
 
-def group_bounds(lengths: Sequence[int]) -> Iterator[tuple[int, int]]:
+def group_bounds(lengths: Sequence[int], pass_tokens: int = CPU_PASS_TOKENS) -> Iterator[tuple[int, int]]:
     """Cut falling `lengths` wherever that saves more padding than another pass costs."""
     start = 0
     while start < len(lengths):
         savings = (lengths[start] - np.array(lengths[start:])) * np.arange(len(lengths) - start, 0, -1)
-        end = start + int(savings.argmax()) if savings.max() > PASS_TOKENS else len(lengths)
+        end = start + int(savings.argmax()) if savings.max() > pass_tokens else len(lengths)
         yield start, end
         start = end

@@ -75,6 +75,12 @@ class TrainingData:
         parts = (part for part in self.parts if not part.is_prose and part.origin == origin)
         return [part[index] for part in parts for index in range(len(part.training))]
 
+    def prose_sample(self, size: int) -> list[str]:
+        """About `size` training passages, spread evenly over all the prose."""
+        parts = [part for part in self.parts if part.is_prose]
+        stride = sum(len(part.training) for part in parts) // size + 1
+        return [part[index].target for part in parts for index in range(0, len(part.training), stride)]
+
 
 def split_data(
     pairs: Sequence[Input],

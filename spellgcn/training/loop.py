@@ -54,7 +54,9 @@ def fit(
     if accelerator.num_processes > 1:
         objective = DistributedDataParallel(objective, find_unused_parameters=True)
     numbers = range(progress.step, len(batches))
-    loader = DataLoader(batches, batch_size=None, sampler=numbers, num_workers=workers)
+    loader = DataLoader(
+        batches, batch_size=None, sampler=numbers, num_workers=workers, pin_memory=device.type == "cuda"
+    )
     meter = _Meter(progress.step, len(batches), shown=accelerator.is_main_process)
     started = time.monotonic() - progress.seconds
     saved = time.monotonic()
@@ -63,7 +65,12 @@ def fit(
         torch.manual_seed(random.Random(f"{recipe.seed} {number}").getrandbits(63) + accelerator.process_index)
         model.train()
         with torch.autocast(device.type, torch.bfloat16, enabled=mixed):
-            losses = objective([Batch(*(tensor.to(device) for tensor in group)) for group in groups])
+            losses = objective(
+                [
+                    Batch(*(tensor.to(device, non_blocking=device.type == "cuda") for tensor in group))
+                    for group in groups
+                ]
+            )
         losses.sum().backward()
         if not torch.nn.utils.clip_grad_norm_(checkpoint.parameters.values(), 1.0).isfinite():
             raise SpellGCNError(f"The loss is not finite at step {number + 1}. Use a lower --learning-rate.")
@@ -72,7 +79,7 @@ def fit(
         optimiser.zero_grad()
 
         progress.step = number + 1
-        if progress.step % TRIM_STEPS == 0:
+        if device.type == "cpu" and progress.step % TRIM_STEPS == 0:
             release_free_memory()
         if not accelerator.is_main_process:
             continue

@@ -17,7 +17,8 @@ Step = NDArray[np.void]
 SHORT_LENGTHS = 10, 36
 SHORT_MACHINE_SHARE = 0.6
 """Subtitles and utterances are short, but a scanned page is not."""
-SORTED_TOGETHER = 4096
+SORTED_TOGETHER = 4
+"""Rows, for each token of a batch. With fewer, a batch mixes lengths and is much padding."""
 RARE_APPEAL = 8
 """Part of a pass favours passages with a character that the encoder lacks. Else most of those would be made errors."""
 
@@ -30,7 +31,7 @@ def plan_steps(data: TrainingData, recipe: Recipe) -> list[Step]:
     if recipe.batch_tokens is None:
         return [rows[start : start + recipe.batch_size] for start in range(0, len(rows), recipe.batch_size)]
     steps = []
-    size = min(SORTED_TOGETHER, sum(len(part.training) for part in data.parts))
+    size = min(SORTED_TOGETHER * max(recipe.batch_tokens, 1024), sum(len(part.training) for part in data.parts))
     for start in range(0, len(rows), size):
         groups = list(_of_like_length(rows[start : start + size], recipe.batch_tokens))
         steps += [groups[index] for index in rng.permutation(len(groups))]

@@ -30,7 +30,7 @@ from spellgcn.scoring.metrics import Report
 from spellgcn.storage.encoder import Weights
 from spellgcn.storage.folder import Blueprint, ModelFolder
 from spellgcn.text.origins import ORIGINS, Origin
-from spellgcn.training.batches import Batches
+from spellgcn.training.batches import CPU_PASS_TOKENS, GPU_PASS_TOKENS, Batches
 from spellgcn.training.calibration import calibrate
 from spellgcn.training.checkpoint import CHECKPOINT, Checkpoint, kept_settings
 from spellgcn.training.data import LAST_KEY, TrainingData, split_data
@@ -46,6 +46,7 @@ from spellgcn.training.start import Start, build_network, from_encoder, from_mod
 from spellgcn.training.validation import is_worse, validate, validation_samples
 
 _PRIOR_PASSAGES = 2000
+_SAMPLED_PASSAGES = 40_000
 _LONGEST_WAIT = timedelta(hours=3)
 """Other processes wait while the first validates and fits the ranker."""
 
@@ -110,7 +111,8 @@ class _Run:
         self.steps = plan_steps(self.data, self.recipe)
         if not self.steps:
             raise SpellGCNError("There is nothing to train on. Set --epochs or --prose-epochs above 0.")
-        self.corruptor = Corruptor(blueprint.graphs, blueprint.vocabulary.han, self.data.pairs())
+        prose = self.data.prose_sample(_SAMPLED_PASSAGES)
+        self.corruptor = Corruptor(blueprint.graphs, blueprint.vocabulary.han, self.data.pairs(), prose)
         self.samples = validation_samples(self.data, self.corruptor, self.recipe, blueprint.network)
         self.examples = {origin: self.data.pairs(origin) or self._made_pairs(origin) for origin in ORIGINS}
 
@@ -129,7 +131,8 @@ class _Run:
             log.info("%d processes share each batch.", accelerator.num_processes)
         accelerator.wait_for_everyone()
         share, on_cpu = (accelerator.process_index, accelerator.num_processes), device.type == "cpu"
-        batches = Batches(self.steps, self.data, self.corruptor, self.blueprint, self.recipe, *share, trims=on_cpu)
+        pass_tokens = CPU_PASS_TOKENS if on_cpu else GPU_PASS_TOKENS
+        batches = Batches(self.steps, self.data, self.corruptor, self.blueprint, self.recipe, *share, pass_tokens)
         workers = (1 if on_cpu else 4) if workers is None else workers
         fit(
             network,

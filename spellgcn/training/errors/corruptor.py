@@ -1,16 +1,16 @@
 """Choose the words of a passage that go wrong, and how."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from spellgcn.confusion.graph import Graph
 from spellgcn.corpora.pairs import Pair
 from spellgcn.text.han import Script, respell, scripts, simplified
-from spellgcn.text.names import SURNAMES
 from spellgcn.text.origins import Origin
-from spellgcn.text.words import dictionary, segment
+from spellgcn.text.words import segment
 from spellgcn.training.errors.characters import Miswriter
+from spellgcn.training.errors.familiar import FamiliarWords
 from spellgcn.training.errors.slips import Slipper
 from spellgcn.training.errors.words import Mistyper
 
@@ -22,8 +22,6 @@ CHARACTER_APPEAL = 0.2
 PARTICLE_ERRORS = {"地": ("的" * 9 + "得", 1.0), "得": ("的" * 6 + "地", 1.0), "的": ("地得", 0.03)}
 """What is written for each particle, and how often beside the particle rate."""
 RARE_NAME_SHARE = 0.4
-
-_LEAST_NAME_FREQUENCY = 500
 
 
 class Rates(NamedTuple):
@@ -38,7 +36,11 @@ class Rates(NamedTuple):
 class Corruptor:
     """Imitates typists, speech recognisers and scanners, and the real errors of `pairs`."""
 
-    def __init__(self, graphs: Sequence[Graph], characters: Sequence[str], pairs: Sequence[Pair]) -> None:
+    def __init__(
+        self, graphs: Sequence[Graph], characters: Sequence[str], pairs: Sequence[Pair], prose: Iterable[str] = ()
+    ) -> None:
+        """`prose` is a sample of the correct text, which shows the words in use that the dictionary lacks."""
+        self._familiar = FamiliarWords(prose)
         self._miswriter, self._mistyper = Miswriter(graphs, characters, pairs), Mistyper(pairs)
         self._slipper = Slipper(self._miswriter, pairs)
 
@@ -50,13 +52,13 @@ class Corruptor:
         words = segment(simplified(pair.target))
         rights, written = ([text[at : at + len(word)] for word, at in words] for text in (pair.target, pair.source))
         for index, ((word, _), right) in enumerate(zip(words, rights, strict=True)):
-            if written[index] == right and self._miswriter.knows(right) and (origin == "ocr" or _is_fair_game(word)):
+            if written[index] == right and self._miswriter.knows(right) and (origin == "ocr" or word in self._familiar):
                 written[index] = self._write(word, right, rates, origin, script, rng)
         for index, (word, _) in enumerate(words if rates.slips else ()):
-            near = slice(max(index - 1, 0), index + 2)
-            is_free = written[near] == rights[near] and self._miswriter.knows(rights[index]) and _is_fair_game(word)
-            if is_free and rng.random() < rates.slips * len(word):
-                written[index : index + 2] = self._slipper.slip(written, index, script, rng)
+            if rng.random() < rates.slips * len(word):
+                near = slice(max(index - 1, 0), index + 2)
+                if written[near] == rights[near] and self._miswriter.knows(rights[index]) and word in self._familiar:
+                    written[index : index + 2] = self._slipper.slip(written, index, script, rng)
         return "".join(written)
 
     def rename(self, pair: Pair, rate: float, rng: random.Random) -> Pair:
@@ -65,7 +67,8 @@ class Corruptor:
             return pair
         script, source, target = scripts().detect(pair.target), list(pair.source), list(pair.target)
         for word, start in segment(simplified(pair.target)):
-            if _is_name(word) and self._miswriter.knows(pair.target[start : start + len(word)]) and rng.random() < rate:
+            written = pair.target[start : start + len(word)]
+            if self._familiar.is_rare_name(word) and self._miswriter.knows(written) and rng.random() < rate:
                 place, rare = start + rng.randrange(1, len(word)), rng.random() < RARE_NAME_SHARE
                 source[place] = target[place] = self._miswriter.miswrite(target[place], script, rng, rare=rare)
         return Pair("".join(source), "".join(target))
@@ -94,17 +97,3 @@ class Corruptor:
         if len(word) == 1:
             return CHARACTER_APPEAL * self._miswriter.proneness(word)
         return IDIOM_APPEAL if len(word) == IDIOM_LENGTH else min(sum(self._mistyper.rivals(word).values()), 1.5)
-
-
-def _is_fair_game(word: str) -> bool:
-    """Names and unknown words are spared: nothing in a sentence tells how they should be written."""
-    entry = dictionary().get(word)
-    return entry is not None and not (entry.is_name and entry.frequency < _LEAST_NAME_FREQUENCY)
-
-
-def _is_name(word: str) -> bool:
-    return (
-        word[0] in SURNAMES
-        and not _is_fair_game(word)
-        and (len(word) == 3 or (len(word) == 2 and word not in dictionary()))
-    )
