@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from spellgcn.correction.concordance import Concordance
-from spellgcn.text.han import Script, scripts
+from spellgcn.text.han import Script, scripts, simplified
 from spellgcn.text.languages import is_foreign
 
 
@@ -16,6 +16,10 @@ class Whole:
     @cached_property
     def script(self) -> Script:
         return scripts().detect(self.text)
+
+    @cached_property
+    def folded(self) -> str:
+        return simplified(self.text)
 
     @cached_property
     def is_foreign(self) -> bool:

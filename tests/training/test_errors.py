@@ -11,6 +11,8 @@ from spellgcn.text.alignment import align
 from spellgcn.text.han import HAN, is_han, scripts
 from spellgcn.text.words import dictionary
 from spellgcn.training.errors.corruptor import Corruptor, Rates
+from spellgcn.training.errors.familiar import FamiliarWords
+from spellgcn.training.errors.fumbles import Fumbler
 
 TEXT = "学校的 CPU 在3月出现问题，大家必须认真检查。"
 
@@ -37,6 +39,20 @@ def test_corruption_types_whole_words_and_real_errors_but_spares_pronouns(corrup
     assert "权力" in {pair.source for pair in corruptions(corruptor, "权利", Rates(0.5))}
     errors = count_confusions(corruptions(corruptor, "她，再", Rates(1)))
     assert errors["在", "再"] > 100 and errors["他", "她"] == 0
+
+
+def test_a_word_that_the_dictionary_lacks_is_familiar_once_several_passages_use_it():
+    passages = ["车企发布了新车。", "多家车企降价。", "車企的利潤下降。", "潘苗伟说，潘苗伟和潘苗伟同名。"]
+    assert "车企" not in FamiliarWords(passages[1:])
+    familiar = FamiliarWords(passages)
+    assert "车企" in familiar and "很难" in familiar and "潘苗伟" not in familiar
+    assert familiar.is_rare_name("潘苗伟") and not familiar.is_rare_name("车企")
+
+
+def test_a_fumble_is_another_word_an_echo_or_has_the_same_initial():
+    rng, fumbler = random.Random(0), Fumbler()
+    assert {"直角", "直使"} <= {fumbler.fumble("直接", "能直接使用", rng) for _ in range(500)}
+    assert {"到", "对"} <= {fumbler.fumble("的", "", rng) for _ in range(500)}
 
 
 def test_homophone_errors_are_real_words_and_idioms(corruptor):

@@ -48,6 +48,14 @@ def test_a_tiny_model_learns_saves_and_reloads(tiny_model, encoder, pairs_file, 
     assert f1_on_unseen_sentences(tiny_model, engine="torch") > 0.9
 
 
+def test_grow_raises_the_adapters_rank(tiny_model, pairs_file, command, tmp_path, capsys):
+    options = "--from-model", tiny_model, "--pairs", pairs_file, "--adapter-rank", 64, "--no-ranker"
+    assert command(*options) == 2 and "--grow" in capsys.readouterr().err
+    assert command(*options, "--grow") == 0
+    ranks = [ModelFolder.open(path.parent).blueprint.network.adapter_rank for path in tmp_path.rglob("config.json")]
+    assert 64 in ranks
+
+
 def test_the_script_trains_the_papers_recipe_and_scores_three_years(tmp_path):
     def write(folder, names, pairs):
         (tmp_path / folder).mkdir()

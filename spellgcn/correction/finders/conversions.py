@@ -28,7 +28,7 @@ def find(scene: Scene) -> Iterator[Edit]:
             if char != text[at].translate(_HONG_KONG):
                 yield scene.ruled(at, at + 1, char, "script")
     for at, char in strays.items():
-        others = (Alternative(one, 1.0, "rule") for one in _traditional_forms().get(text[at], "") if one != char)
+        others = (Alternative(one, 1.0, "rule") for one in _usual_forms().get(text[at], "") if one != char)
         yield replace(scene.ruled(at, at + 1, char, "script"), alternatives=tuple(others))
 
 
@@ -74,5 +74,6 @@ def _spellings() -> dict[str, list[tuple[int, str, str]]]:
 
 
 @cache
-def _traditional_forms() -> dict[str, str]:
+def _usual_forms() -> dict[str, str]:
+    """`forms_in` also has rare variants, which are no use as alternatives."""
     return {forms[0]: forms[1:] for forms, *_ in read_list("conversions.txt") if forms[0] in scripts().simplified_only}

@@ -41,6 +41,8 @@ class Miss(NamedTuple):
     """As the text's script writes it."""
     reason: Reason
     evidence: dict[str, float]
+    is_converted: bool = False
+    """The list has it in the other script, so some of its characters may have the wrong one of several forms."""
 
     @property
     def changes(self) -> list[int]:
@@ -55,7 +57,7 @@ def find(scene: Scene) -> Iterator[Edit]:
     misses = [miss for miss in near_misses(scene) if _score(miss, weights) + _MOST_MASKED_GAIN > 0]
     add_masked_evidence(misses, scene, "masked_typed")
     # The second look can only lower a score.
-    misses = [miss for miss in misses if _score(miss, weights) > log(LEAST_ALTERNATIVE)]
+    misses = _with_fitting_forms([miss for miss in misses if _score(miss, weights) > log(LEAST_ALTERNATIVE)], scene)
     add_masked_evidence(misses, scene, "masked_term")
     ranked = sorted(((_score(miss, weights), miss) for miss in misses), key=lambda pair: -pair[0])
     by_span: dict[tuple[int, int], dict[str, tuple[float, Reason]]] = {}
@@ -99,10 +101,13 @@ def near_misses(scene: Scene) -> Iterator[Miss]:
         grades = [likeness(typed[place], word[place]) for place in changes]
         if all(grades) and (evidence := _evidence(scene, start, word)):
             evidence |= {grade: grades.count(grade) for grade in grades}
-            written = _respelt(scene, start, term, changes)
             if len(scene.glossary) < _LONG and not evidence["cuts_a_word"]:
-                evidence["in_use"] = written in scene.whole.text
-            yield Miss(start, scene.text[start:end], written, "shape" if "shape" in grades else "sound", evidence)
+                evidence["in_use"] = word in scene.whole.folded
+            script = scripts().detect(scene.text, scripts().detect(term))
+            is_converted = scripts().detect(term, script) != script
+            listed, original = in_script(word, script) if is_converted else term, scene.text[start:end]
+            written = "".join(listed[place] if place in changes else char for place, char in enumerate(original))
+            yield Miss(start, original, written, "shape" if "shape" in grades else "sound", evidence, is_converted)
 
 
 def add_masked_evidence(misses: list[Miss], scene: Scene, name: Literal["masked_typed", "masked_term"]) -> None:
@@ -132,15 +137,20 @@ def _evidence(scene: Scene, start: int, word: str) -> dict[str, float]:
     }
 
 
-def _respelt(scene: Scene, start: int, term: str, changes: list[int]) -> str:
-    """The text at `start` with those characters of the term, in the text's script."""
-    end, script = start + len(term), scripts().detect(scene.text, scripts().detect(term))
-    if scripts().detect(term, script) != script:
-        word, term = simplified(term), in_script(simplified(term), script)
-        for at in (at for at in changes if len(forms_in(word[at], script)) > 1):
-            blank = _blank_within(scene, start, term, at)
-            term = term[:at] + scene.fill([blank])[blank].written(word[at], script) + term[at + 1 :]
-    return "".join(term[place] if place in changes else char for place, char in enumerate(scene.text[start:end]))
+def _with_fitting_forms(misses: list[Miss], scene: Scene) -> list[Miss]:
+    """Where the text's script has several forms of a character that would change, the network picks one."""
+    blanks = {
+        (number, at): _blank_within(scene, miss.start, miss.term, at)
+        for number, miss in enumerate(misses)
+        for at in miss.changes
+        if miss.is_converted and len(forms_in(simplified(miss.term[at]), scene.script)) > 1
+    }
+    fillings, fitted = scene.fill(list(blanks.values())), list(misses)
+    for (number, at), blank in blanks.items():
+        term = fitted[number].term
+        form = fillings[blank].written(simplified(term[at]), scene.script)
+        fitted[number] = fitted[number]._replace(term=term[:at] + form + term[at + 1 :])
+    return fitted
 
 
 def _blank_within(scene: Scene, start: int, reading: str, at: int) -> Blank:

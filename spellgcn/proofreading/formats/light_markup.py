@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass
 
 from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, nothing
-from spellgcn.proofreading.formats.pieces import no_syntax, without
+from spellgcn.proofreading.formats.pieces import collapsed, no_syntax
 from spellgcn.proofreading.formats.plain import read_plain
 
-_OPAQUE_RUN = re.compile(f"{OPAQUE}+")
 _LONE_RETURN = re.compile("\r(?!\n)")
 
 
@@ -37,8 +36,7 @@ class Markup:
         paragraphs = []
         for one in read_plain(re.sub(self.inline, hide_inline, prose)).paragraphs:
             is_linked = (title := re.fullmatch(self.heading, one.text)) and title[1] in targets
-            pieces = without(_OPAQUE_RUN, one.pieces, OPAQUE)
-            paragraphs.append(Paragraph(pieces, allows=nothing if is_linked else no_syntax))
+            paragraphs.append(Paragraph(collapsed(one.pieces), allows=nothing if is_linked else no_syntax))
         return Document(text, paragraphs, code)
 
 

@@ -9,6 +9,7 @@ from spellgcn.text.addresses import ADDRESS
 
 NEW_LINE = Piece("\n")
 _LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*+[\r\n][ \t\r\n]*")
+_OPAQUE_RUN = re.compile(f"{OPAQUE}+")
 _PROJECT_PATH = (
     r"(?<![A-Za-z0-9/_-])(?:docs?|src|source|assets|images?|img|static|public|content|_?posts|pages|tests?|data)/"
     r"[\w./-]{1,80}|(?<![^\s，：（(])(?:/[\w.-]{1,40}+){2,20}"
@@ -45,6 +46,11 @@ def without(pattern: re.Pattern[str], pieces: Iterable[Piece], stand_in: str = "
             yield from (*whole.cut(done, found.start()), Piece(stand_in))
             done = found.end()
         yield from whole.cut(done, len(whole.text))
+
+
+def collapsed(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Code is blanked with as many `OPAQUE` signs, so that offsets hold. This leaves one sign for each such run."""
+    return without(_OPAQUE_RUN, pieces, OPAQUE)
 
 
 def _unbroken(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:

@@ -1,11 +1,11 @@
 """Prose that a program holds in a string or a comment: it has placeholders, tags and bits of code in it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from json import dumps
 
 from spellgcn.proofreading.document import OPAQUE, Paragraph, Piece
-from spellgcn.proofreading.formats.pieces import nested, unescaped, without
+from spellgcn.proofreading.formats.pieces import collapsed, nested, unescaped, without
 from spellgcn.proofreading.formats.plain import read_plain
 from spellgcn.text.han import HAN
 
@@ -41,7 +41,7 @@ def read_string(string: Paragraph) -> Iterator[Paragraph]:
     blanked = _PLACEHOLDER.sub(lambda found: OPAQUE * len(found[0]), _without_choices(blanked))
     for paragraph in read_plain(blanked).paragraphs:
         if HAN.search(paragraph.text):
-            yield nested(Paragraph(_without_markup(paragraph.pieces)), string)
+            yield nested(Paragraph(without(_TAG, collapsed(paragraph.pieces))), string)
 
 
 def _without_choices(text: str) -> str:
@@ -54,10 +54,6 @@ def _without_choices(text: str) -> str:
         parts.append(OPAQUE * len(part) if is_brace or is_syntax else part)
         is_syntax ^= is_brace
     return "".join(parts)
-
-
-def _without_markup(pieces: Iterable[Piece]) -> Iterator[Piece]:
-    return without(_TAG, without(re.compile(f"{OPAQUE}+"), pieces, OPAQUE))
 
 
 def unbackslashed(text: str, start: int, end: int) -> Iterator[Piece]:

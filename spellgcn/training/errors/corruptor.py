@@ -11,17 +11,21 @@ from spellgcn.text.origins import Origin
 from spellgcn.text.words import segment
 from spellgcn.training.errors.characters import Miswriter
 from spellgcn.training.errors.familiar import FamiliarWords
+from spellgcn.training.errors.fumbles import Fumbler
 from spellgcn.training.errors.slips import Slipper
 from spellgcn.training.errors.words import Mistyper
 
 WORD_SHARES: dict[Origin, float] = {"typing": 0.35, "speech": 0.65, "ocr": 0.0}
 """How often a word that has a homophone is wrong as a whole."""
+FUMBLE_SHARE = 0.16
+"""Of a typist's wrong characters."""
 IDIOM_LENGTH = 4
 IDIOM_APPEAL = 1.5
 CHARACTER_APPEAL = 0.2
 PARTICLE_ERRORS = {"地": ("的" * 9 + "得", 1.0), "得": ("的" * 6 + "地", 1.0), "的": ("地得", 0.03)}
 """What is written for each particle, and how often beside the particle rate."""
 RARE_NAME_SHARE = 0.4
+ECHO_REACH = 3
 
 
 class Rates(NamedTuple):
@@ -42,18 +46,19 @@ class Corruptor:
         """`prose` is a sample of the correct text, which shows the words in use that the dictionary lacks."""
         self._familiar = FamiliarWords(prose)
         self._miswriter, self._mistyper = Miswriter(graphs, characters, pairs), Mistyper(pairs)
-        self._slipper = Slipper(self._miswriter, pairs)
+        self._slipper, self._fumbler = Slipper(self._miswriter, pairs), Fumbler()
 
     def corrupt(self, pair: Pair, rates: Rates, rng: random.Random, origin: Origin = "typing") -> str:
         """The source of `pair` with more errors. Its own stay, and if they change its length it gets no others."""
         if not any(rates) or len(pair.source) != len(pair.target):
             return pair.source
         script = scripts().detect(pair.target)
-        words = segment(simplified(pair.target))
+        words = segment(folded := simplified(pair.target))
         rights, written = ([text[at : at + len(word)] for word, at in words] for text in (pair.target, pair.source))
-        for index, ((word, _), right) in enumerate(zip(words, rights, strict=True)):
+        for index, ((word, at), right) in enumerate(zip(words, rights, strict=True)):
             if written[index] == right and self._miswriter.knows(right) and (origin == "ocr" or word in self._familiar):
-                written[index] = self._write(word, right, rates, origin, script, rng)
+                nearby = folded[max(at - ECHO_REACH, 0) : at + len(word) + ECHO_REACH]
+                written[index] = self._write(word, right, nearby, rates, origin, script, rng)
         for index, (word, _) in enumerate(words if rates.slips else ()):
             if rng.random() < rates.slips * len(word):
                 near = slice(max(index - 1, 0), index + 2)
@@ -73,13 +78,18 @@ class Corruptor:
                 source[place] = target[place] = self._miswriter.miswrite(target[place], script, rng, rare=rare)
         return Pair("".join(source), "".join(target))
 
-    def _write(self, word: str, right: str, rates: Rates, origin: Origin, script: Script, rng: random.Random) -> str:
+    def _write(
+        self, word: str, right: str, nearby: str, rates: Rates, origin: Origin, script: Script, rng: random.Random
+    ) -> str:
         """`right`, whose simplified form is `word`, as it is written this time."""
         if word in PARTICLE_ERRORS and rng.random() < rates.particles * PARTICLE_ERRORS[word][1]:
             wrong = rng.choice(PARTICLE_ERRORS[word][0])
             return wrong if self._miswriter.knows(wrong) else right
         weights = [1.0 if origin == "ocr" else self._miswriter.proneness(char) for char in right]
         if rng.random() < rates.characters * sum(weights):
+            if origin == "typing" and rng.random() < FUMBLE_SHARE:
+                wrong = respell(right, self._fumbler.fumble(word, nearby, rng), script)
+                return wrong if self._miswriter.is_error(wrong, right, script) else right
             as_whole = len(word) > 1 and rng.random() < WORD_SHARES[origin]
         elif rates.homophones and rng.random() < rates.homophones * self._appeal(word):
             as_whole = len(word) > 1 and (len(word) != IDIOM_LENGTH or rng.random() < 0.5)
