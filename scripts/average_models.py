@@ -38,11 +38,10 @@ def main() -> None:
         # The graph network's matrices multiply each other, so their means would not give the mean of its output.
         elif ".lora_B" not in name and not name.startswith("refiner.") and new[name].shape == old[name].shape:
             mixed[name] = share * new[name] + (1 - share) * old[name]
-    stored = {name: value.dtype for name, value in load_file(arguments.new / WEIGHTS).items()}
-    stored |= {name: np.dtype(np.float16) for name in stored if ".lora_" in name}
+    stored = load_file(arguments.new / WEIGHTS)
     shutil.copytree(arguments.new, arguments.output)
     save_file(
-        {name: np.ascontiguousarray(value, stored[name]) for name, value in mixed.items()},
+        {name: np.ascontiguousarray(value, stored[name].dtype) for name, value in mixed.items()},
         arguments.output / WEIGHTS,
     )
 

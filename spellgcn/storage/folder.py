@@ -14,7 +14,6 @@ from spellgcn.errors import SpellGCNError
 from spellgcn.storage import migration
 from spellgcn.storage.encoder import Base, Weights, load_base_weights, read_tensors
 from spellgcn.storage.network import NetworkConfig
-from spellgcn.storage.packing import unpacked
 from spellgcn.text.vocabulary import Vocabulary
 
 FORMAT_VERSION = 2
@@ -125,7 +124,7 @@ class ModelFolder:
         write_json(self.path / CONFIG, config, indent=2)
 
     def own_weights(self) -> Weights:
-        return migration.without_screens(unpacked(read_tensors(self.path / WEIGHTS)))
+        return migration.without_screens(read_tensors(self.path / WEIGHTS))
 
     def all_weights(self, encoder: str | os.PathLike[str] | None = None) -> Weights:
         """The folder's weights over those of the base encoder, a copy of which `encoder` may name."""

@@ -23,7 +23,7 @@ from spellgcn.training.recipe import Recipe
 
 CPU_PASS_TOKENS = 150
 GPU_PASS_TOKENS = 10_000
-"""One more pass through the network costs about as much as this many tokens."""
+"""One more pass through the network costs about as much as this many tokens. The GPU's is an estimate."""
 MASKED_ROW_SHARE = 0.5
 """The other rows have no mask, like the text that the first pass of a correction reads."""
 

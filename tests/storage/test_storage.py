@@ -1,6 +1,5 @@
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 import torch
@@ -23,18 +22,6 @@ def test_a_folder_is_safetensors_json_and_a_card(tiny_model, encoder):
     config = json.loads((tiny_model / "config.json").read_bytes())
     assert (config["format_version"], config["base"]["name"]) == (FORMAT_VERSION, str(encoder))
     assert "`pairs.tsv`: 1,194 pairs" in (tiny_model / "README.md").read_text("utf-8")
-
-
-def test_a_packed_folder_is_smaller_and_corrects_alike(tiny_model, tiny_corrector, python, tmp_path):
-    assert python(Path(__file__).parents[2] / "scripts/pack_model.py", tiny_model, tmp_path / "packed").returncode == 0
-    folders = tiny_model, tmp_path / "packed"
-    sizes = [(folder / "model.safetensors").stat().st_size for folder in folders]
-    assert sizes[1] < sizes[0]
-    whole, rounded = (ModelFolder.open(folder).own_weights() for folder in folders)
-    assert whole.keys() == rounded.keys()
-    assert all(abs(rounded[name] - value).max() <= abs(value).max() / 250 for name, value in whole.items())
-    text = "明天我门去学笑。"
-    assert Corrector.load(folders[1]).correct(text).target == tiny_corrector.correct(text).target != text
 
 
 def test_graphs_keep_their_pairs_in_a_new_process(tiny_model, python):
