@@ -54,9 +54,8 @@ def fit(
     if accelerator.num_processes > 1:
         objective = DistributedDataParallel(objective, find_unused_parameters=True)
     numbers = range(progress.step, len(batches))
-    loader = DataLoader(
-        batches, batch_size=None, sampler=numbers, num_workers=workers, pin_memory=device.type == "cuda"
-    )
+    pinned = device.type == "cuda"
+    loader = DataLoader(batches, batch_size=None, sampler=numbers, num_workers=workers, pin_memory=pinned)
     meter = _Meter(progress.step, len(batches), shown=accelerator.is_main_process)
     started = time.monotonic() - progress.seconds
     saved = time.monotonic()
@@ -64,13 +63,9 @@ def fit(
     for number, groups in zip(numbers, loader, strict=True):
         torch.manual_seed(random.Random(f"{recipe.seed} {number}").getrandbits(63) + accelerator.process_index)
         model.train()
+        placed = [Batch(*(tensor.to(device, non_blocking=pinned) for tensor in group)) for group in groups]
         with torch.autocast(device.type, torch.bfloat16, enabled=mixed):
-            losses = objective(
-                [
-                    Batch(*(tensor.to(device, non_blocking=device.type == "cuda") for tensor in group))
-                    for group in groups
-                ]
-            )
+            losses = objective(placed)
         losses.sum().backward()
         if not torch.nn.utils.clip_grad_norm_(checkpoint.parameters.values(), 1.0).isfinite():
             raise SpellGCNError(f"The loss is not finite at step {number + 1}. Use a lower --learning-rate.")
