@@ -8,6 +8,8 @@ from spellgcn.proofreading.formats.pieces import collapsed, no_syntax
 from spellgcn.proofreading.formats.plain import read_plain
 
 _LONE_RETURN = re.compile("\r(?!\n)")
+_UNDERLINE = "|".join(rf"(?=[^\r\n]{{{n}}}\r?\n[-+]{{{n - 1},{n + 1}}}[ \t\r]*$)" for n in range(3, 80))
+"""Asciidoctor takes a line of dashes for an underline, and not a fence, if it is about as long as the line above."""
 
 
 @dataclass(frozen=True)
@@ -15,14 +17,17 @@ class Markup:
     heading: str
     """The pattern of a heading, with its title as the group."""
     block: str
-    """The pattern of lines that hold no prose."""
+    """The pattern of lines that hold no prose. They may start with the group `title`, which does."""
     inline: str
     """The pattern of code or a name in a line. Its group `target` may be a heading's title."""
 
     def read(self, text: str) -> Document:
-        code, targets = [], set()
+        code, targets, underlined = [], set(), set()
 
         def hide_block(found: re.Match[str]) -> str:
+            if title := found.groupdict().get("title"):
+                underlined.add(title)
+                return title.ljust(len(found[0]), "\n")
             if not found[0].lstrip().startswith(("//", "# ")):  # A comment may silence findings.
                 code.append(found.span())
             return "\n" * len(found[0])
@@ -35,14 +40,17 @@ class Markup:
         prose = re.sub(self.block, hide_block, _LONE_RETURN.sub("\n", text), flags=re.MULTILINE)
         paragraphs = []
         for one in read_plain(re.sub(self.inline, hide_inline, prose)).paragraphs:
-            is_linked = (title := re.fullmatch(self.heading, one.text)) and title[1] in targets
+            marked = re.fullmatch(self.heading, one.text)
+            is_linked = marked[1] in targets if marked else one.text in underlined and one.text in targets
             paragraphs.append(Paragraph(collapsed(one.pieces), allows=nothing if is_linked else no_syntax))
         return Document(text, paragraphs, code)
 
 
 ASCIIDOC = Markup(
     heading=r"=+ (.+)",
-    block=r"^(?:\[[^\n]*\]\s*?\n)?(?P<fence>-{4,}|\.{4,}|\+{4,}|/{4,}|```)(?:(?<=`).*|[ \t\r]*)$"
+    block=r"(?:\A|(?<=\n\n)|(?<=\n\r\n)|(?<=\]\]\n)|(?<=\]\]\r\n))(?=\w.*\n[-+]{4})"
+    rf"(?:{_UNDERLINE})(?P<title>[^\r\n]*[^\r\n：:。])\r?\n.*"
+    r"|^(?:\[[^\n]*\]\s*?\n)?(?P<fence>-{4,}|\.{4,}|\+{4,}|/{4,}|```)(?:(?<=`).*|[ \t\r]*)$"
     r"(?s:.*?)(?:^(?P=fence)[ \t\r]*$|\Z)"
     r"|^(?:\[(?:source|listing|literal|stem|latexmath)\b|(?<=\n\n)[ \t]|(?<=\n\r\n)[ \t]).*(?:\n.*\S.*)*"
     r"|^(?://|:[^:\n]+:|\[|\w+::\S).*",
