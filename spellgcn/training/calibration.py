@@ -51,7 +51,9 @@ class Decoding(NamedTuple):
     ranker: dict[str, Any] | None
     threshold: float
     report: Report
-    """On the scored validation samples. A new ranker is judged only on those that it was not fitted on."""
+    """On the scored validation samples."""
+    is_cross_validated: bool = False
+    """A new ranker is judged only on samples that it was not fitted on."""
 
 
 def calibrate(
@@ -89,7 +91,7 @@ def calibrate(
     log.info("Threshold %.2f, cross-validated: %s", threshold, report(samples, edits, threshold))
     chosen = scored_indices(samples)
     scored = report([samples[index] for index in chosen], [edits[index] for index in chosen], threshold)
-    return Decoding(record | fit_weights(cases), threshold, scored)
+    return Decoding(record | fit_weights(cases), threshold, scored, is_cross_validated=True)
 
 
 def blank_ranker(examples: Sequence[Pair], inherited: dict[str, Any] | None) -> dict[str, Any]:

@@ -55,13 +55,17 @@ class Part:
         found = self.training[index]
         return Pair(found, found) if isinstance(found, str) else found
 
-    def __str__(self) -> str:
+    @property
+    def summary(self) -> str:
         size = (
             f"{self.lengths.sum():,} characters of prose"
             if self.is_prose
             else f"{len(self.training) + len(self.validation):,} pairs"
         )
-        return f"`{self.name}`: {size}" + f", at weight {self.weight:g}" * (self.weight != 1)
+        return f"`{self.name}`: {size}"
+
+    def __str__(self) -> str:
+        return self.summary + f", at weight {self.weight:g}" * (self.weight != 1)
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,11 @@ class TrainingData:
     def pairs(self, origin: Origin = "typing") -> list[Pair]:
         parts = (part for part in self.parts if not part.is_prose and part.origin == origin)
         return [part[index] for part in parts for index in range(len(part.training))]
+
+    def has_new_pairs(self, earlier: Sequence[str]) -> bool:
+        """`earlier` lists the parts of another run, as its model's record does."""
+        paired = (part for part in self.parts if not part.is_prose)
+        return not all(any(line.startswith(part.summary) for line in earlier) for part in paired)
 
     def prose_sample(self, size: int) -> list[str]:
         """About `size` training passages, spread evenly over all the prose."""

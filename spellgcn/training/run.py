@@ -20,7 +20,7 @@ from spellgcn.confusion.graph import Graph
 from spellgcn.corpora.pairs import Pair
 from spellgcn.correction.loading import load_judge
 from spellgcn.correction.pipeline import Pipeline
-from spellgcn.correction.ranker import ArgMax
+from spellgcn.correction.ranker import ArgMax, Ranker
 from spellgcn.engine.conversion import convert
 from spellgcn.engine.int8_engine import Int8Engine
 from spellgcn.engine.torch_engine import TorchEngine, check_device
@@ -31,7 +31,7 @@ from spellgcn.storage.encoder import Weights
 from spellgcn.storage.folder import Blueprint, ModelFolder
 from spellgcn.text.origins import ORIGINS, Origin
 from spellgcn.training.batches import CPU_PASS_TOKENS, GPU_PASS_TOKENS, Batches
-from spellgcn.training.calibration import calibrate
+from spellgcn.training.calibration import Decoding, calibrate
 from spellgcn.training.checkpoint import CHECKPOINT, Checkpoint, kept_settings
 from spellgcn.training.data import LAST_KEY, TrainingData, split_data
 from spellgcn.training.errors.corruptor import Corruptor
@@ -181,7 +181,7 @@ class _Run:
             "validation": {name: str(report) for name, report in reports.items() if report},
             "last_held_out": self.data.last_held_out,
         }
-        fallback = start.model if before and is_worse(decoding.report, before) else None
+        fallback = start.model if before and self._is_worse(decoding, engine, before) else None
         path, needs_base = (
             self.folder / REJECTED if fallback else self.folder,
             not start.weights.keys() <= weights.keys(),
@@ -191,6 +191,16 @@ class _Run:
         if fallback:
             copy_model(fallback, self.folder)
             log.warning("It validates worse than the model that it started from, so %s holds that one.", self.folder)
+
+    def _is_worse(self, decoding: Decoding, engine: Int8Engine, before: Report) -> bool:
+        """A ranker scores higher on the pairs that it was fitted on. If the start's had that edge, so does the new."""
+        model, after = self.start.model, decoding.report
+        had_edge = model and model.ranker and not self.data.has_new_pairs(model.training.get("data", []))
+        if had_edge and decoding.is_cross_validated and decoding.ranker:
+            pipeline = Pipeline(self.blueprint, engine, Ranker(decoding.ranker))
+            after = validate(pipeline, decoding.threshold, self.samples)
+            log.info("With its ranker fitted on this text, as the starting model's was: %s", after)
+        return is_worse(after, before)
 
     def _made_pairs(self, origin: Origin) -> list[Pair]:
         """They stand in for the real errors of an origin that the run has none of."""

@@ -17,6 +17,8 @@ from spellgcn.scoring.outcome import Outcome
 from spellgcn.storage.folder import ModelFolder
 from spellgcn.train import main
 from spellgcn.training import loop
+from spellgcn.training.calibration import Decoding
+from spellgcn.training.inputs import Input
 from spellgcn.training.run import _Run, train
 from tests import tiny
 
@@ -177,6 +179,20 @@ def test_a_model_that_validates_worse_than_its_start_is_set_aside(tiny_model, pa
     assert "validates worse" in capsys.readouterr().err
     start, kept, rejected = map(ModelFolder.open, (tiny_model, tmp_path / "model", tmp_path / "model/rejected"))
     assert (kept.digest, kept.ranker) == (start.digest, start.ranker) and rejected.digest != start.digest
+
+
+@pytest.mark.parametrize("is_same_data", [True, False])
+def test_cross_validation_does_not_count_against_a_model_whose_start_had_the_same_pairs(
+    is_same_data, tiny_model, pairs_file, quick_recipe, tmp_path, monkeypatch
+):
+    def harshly(start, *rest):
+        return Decoding(start.model.ranker, start.model.threshold, report_of(0, 10), is_cross_validated=True)
+
+    monkeypatch.setattr("spellgcn.training.run.calibrate", harshly)
+    pairs = pairs_file if is_same_data else shutil.copy(pairs_file, tmp_path / "other.tsv")
+    recipe = replace(quick_recipe, epochs=0.1, learning_rate=1e-12)
+    train(tmp_path / "model", pairs=[Input(pairs, weight=2)], recipe=recipe, model=ModelFolder.open(tiny_model))
+    assert (tmp_path / "model/rejected").exists() != is_same_data
 
 
 def test_prose_alone_teaches_a_new_model_in_mixed_precision(encoder, quick_recipe, tmp_path):
