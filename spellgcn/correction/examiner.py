@@ -9,7 +9,7 @@ from spellgcn.correction import proposers
 from spellgcn.correction.candidate import UNNAMED, Candidate, Kind
 from spellgcn.correction.evidence import doubling, first_pass, likeness, masked, names, pronouns, variants, words
 from spellgcn.correction.passage import Passage, Reading, first_query
-from spellgcn.correction.proposers.slips import fill_gap
+from spellgcn.correction.proposers.slips import fill_gap, without_twins
 from spellgcn.correction.ranker import Judge
 from spellgcn.engine.interface import Answer, Engine, Query
 from spellgcn.storage.folder import Blueprint
@@ -52,7 +52,7 @@ class Examiner:
         for origin, query, answer, _ in self._read(_questions(passages, found)):
             looks[origin][query] = masked.Look.of(query, answer, self._vocabulary)
         return [
-            list(self._complete(passage, both, candidates, looks[passage.origin]))
+            without_twins(list(self._complete(passage, both, candidates, looks[passage.origin])), passage.text)
             for passage, both, candidates in zip(passages, texts, found, strict=True)
         ]
 

@@ -117,8 +117,9 @@ def rivalries(candidates: Sequence[Candidate]) -> NDArray[np.bool_]:
     """[n, n]: which are readings of one place, so that at most one of them is right. Each rivals itself.
 
     A character that is added or dropped beside another change is, nearly always, a second account of one error.
+    So are two that are added on either side of one character.
     """
     starts, ends = np.array([(one.start, one.end) for one in candidates], int).reshape(-1, 2).T
     resizes = np.array([len(one.original) != len(one.replacement) for one in candidates], bool)
     overlap = np.minimum.outer(ends, ends) - np.maximum.outer(starts, starts)
-    return overlap + np.logical_or.outer(resizes, resizes) > 0
+    return overlap + np.logical_or.outer(resizes, resizes) + np.outer(starts == ends, starts == ends) > 0

@@ -25,10 +25,12 @@ SET_WEIGHTS = {
     "in_name": -1.5,
     "in_announced_name": -2.0,
     "accepted_variant": -4.0,
+    "doubled_on_purpose": -3.0,
     "listed_as_wrong": 3.0,
 }
 """These are set and not fitted, since the labels can't show them. Single sentences hold no document's terms, labellers
-often knew a name or a pronoun that the sentence does not show, and prose passes customary miswritings as right."""
+often knew a name or a pronoun that the sentence does not show, and prose passes customary miswritings as right.
+Words are doubled on purpose far more seldom in the held-out prose than by its made errors."""
 
 
 class Case(NamedTuple):

@@ -9,6 +9,7 @@ from spellgcn.correction.concordance import Concordance
 from spellgcn.correction.evidence import doubling, names, pronouns, usage, variants
 from spellgcn.correction.lexicon import Lexicon
 from spellgcn.storage.folder import ModelFolder
+from spellgcn.text.han import simplified
 
 
 @pytest.fixture(scope="module")
@@ -121,4 +122,25 @@ def test_a_word_that_the_document_prefers(lexicon, rest, counts):
 def test_a_doubled_word_is_described_by_its_setting(lexicon, before, piece, after, expected):
     candidate = Candidate("extra", len(before), piece, "", {"doubled": True})
     found = doubling.of(candidate, before + piece + after, lexicon)
-    assert {name for name, value in found.items() if value} == expected
+    assert {name for name, value in found.items() if value} - {"doubled_on_purpose"} == expected
+
+
+@pytest.mark.parametrize(
+    ("marked", "is_meant"),
+    [
+        ("这台机器非常[非常]慢", True),
+        ("让我再考慮[考慮]。", True),
+        ("走着[走着]天就黑了", True),
+        ("他一级[一级]爬上去", True),
+        ("整天开会开会[开会]", True),
+        ("我们要改进[改进]再改进", True),
+        ("他获得了英国文学[文学]士学位", True),
+        ("本教程基于[基于]最新的版本", False),
+        ("对密码进行[进行]加密", False),
+        ("学习新的编程语言[语言]", False),
+    ],
+)
+def test_some_words_stand_twice_on_purpose(lexicon, marked, is_meant):
+    before, piece, after = re.split(r"[\[\]]", marked)
+    candidate = Candidate("extra", len(before), piece, "", {"doubled": True})
+    assert doubling.of(candidate, simplified(before + piece + after), lexicon)["doubled_on_purpose"] == is_meant

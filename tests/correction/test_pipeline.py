@@ -156,6 +156,17 @@ def test_a_doubled_word_is_proposed_though_the_network_does_not_doubt_it():
     assert list(candidates_of("加强加强建议", {})) == [(2, "加强", "")]
 
 
+def test_a_character_that_is_missing_beside_its_twin_is_added_once():
+    cues = {"[很慢]": {Slip.GAP_AFTER: 3}, "□": {"慢": 9}}
+    (edit,) = edits_of("很慢走", cues)
+    assert (edit.start, edit.replacement) == (2, "慢") and edit.confidence > 0.9
+
+
+def test_gaps_on_either_side_of_a_character_are_rivals():
+    cues = {"好": {Slip.GAP_AFTER: 3}, "字": {Slip.GAP_AFTER: 5}, "□字": {"的": 9}, "□在": {"符": 9}}
+    assert apply_edits("好字在", edits_of("好字在", cues)) == "好字符在"
+
+
 def test_no_japanese_form_other_script_or_noise_is_offered():
     (edit,) = edits_of("问天汽", {"汽": {"気": 7, "體": 7, "气": 6, "天": 4, "好": -2}})
     assert [option.replacement for option in edit.options] == ["气", "天"]

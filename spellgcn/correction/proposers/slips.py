@@ -61,6 +61,13 @@ def fill_gap(gap: Candidate, scores: Scores, script: Script) -> Iterator[Candida
     )
 
 
+def without_twins(candidates: list[Candidate], text: str) -> list[Candidate]:
+    """Adding 重 before the 重 of 困难重 is the same as adding it after. As rivals, the two would split their odds."""
+    added = {(one.start, one.replacement) for one in candidates if one.kind == "missing"}
+    twins = {(start, char) for start, char in added if text.startswith(char, start) and (start + 1, char) in added}
+    return [one for one in candidates if one.kind != "missing" or (one.start, one.replacement) not in twins]
+
+
 def propose_swaps(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[Candidate]:
     """The network often takes a swap for a wrong character, so one that makes a word is tried beside those too."""
     if reading.slips is None:

@@ -8,6 +8,7 @@ from itertools import accumulate
 from spellgcn.corpora.pairs import Pair
 from spellgcn.text.alignment import align
 from spellgcn.text.han import HAN, Script, in_script, simplified
+from spellgcn.text.reduplication import may_stand_twice
 from spellgcn.text.words import dictionary
 from spellgcn.training.errors.characters import Miswriter
 
@@ -51,7 +52,7 @@ class Slipper:
         match rng.choices(list(SHARES), list(SHARES.values()))[0]:
             case "double a character":
                 word = word[: place + 1] + word[place:]
-            case "double the word" if len(word) <= 4:
+            case "double the word" if len(word) <= 4 and not may_stand_twice(simplified(word)):
                 word += word
             case "add a stray word" if self._strays:
                 stray = in_script(rng.choice(self._strays), script)
