@@ -18,8 +18,8 @@ _TRIED = """
 """
 """Verbs and adjectives that mean "do it a little" when they stand twice, as in 考虑考虑."""
 _LISTED = frozenset(f"{_STRESSED}{_TRIED}".split())
-_FORMED = re.compile(r"一.|[大成整][把片块口群堆天夜]|[很太好].{1,2}|.着")
-"""As in 一步一步, 大把大把, 很久很久 and 走着走着."""
+_FORMED = re.compile(r"一.|[大成整][把片块口群堆天夜]|[很太好].{1,2}|.着|.[白红黑绿黄蓝青紫亮凉冷烫瘦胖直圆沉嫩滑甜]")
+"""As in 一步一步, 大把大把, 很久很久, 走着走着, and a vivid adjective such as 通红通红."""
 
 
 def may_stand_twice(word: str) -> bool:

@@ -51,6 +51,15 @@ def test_traditional_text_is_corrected_in_its_own_script(shipped):
     assert shipped.correct("今天天汽很好，我們去公園。").target == "今天天氣很好，我們去公園。"
 
 
+@pytest.mark.parametrize("text", ["这件事我还要考虑考虑。", "这里的网速非常非常慢。", "他的脸涨得通红通红的。"])
+def test_a_word_that_stands_twice_on_purpose_stays(shipped, text):
+    assert shipped.correct(text).target == text
+
+
+def test_a_word_that_is_doubled_by_mistake_is_dropped(shipped):
+    assert shipped.correct("这个问题问题已经解决了。").target == "这个问题已经解决了。"
+
+
 def test_int8_engine_agrees_with_the_torch_model(shipped):
     folder = ModelFolder.open()
     vocabulary = folder.blueprint.vocabulary
