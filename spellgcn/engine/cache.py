@@ -1,18 +1,23 @@
-"""Convert each model once, into the user's cache."""
+"""Convert each model once, into the user's cache, and again if what is there is damaged."""
 
+import hashlib
 import logging
 import os
 from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
+from xxhash import xxh3_128
 
 from spellgcn.engine.int8_engine import Int8Engine
 from spellgcn.errors import SpellGCNError
 from spellgcn.storage.folder import ModelFolder
 
-ENGINE_VERSION = 7
+ENGINE_VERSION = 8
 """Raise this whenever `conversion` writes a different graph."""
+_PARTS = (".onnx", ".weights")
+"""The suffixes of an engine's files."""
+_CHECKSUM = ".checksum"
 
 log = logging.getLogger(__name__)
 
@@ -38,13 +43,13 @@ def engine_name(model: ModelFolder) -> str:
 def engine_file(model: ModelFolder, encoder: str | os.PathLike[str] | None = None) -> Path:
     """The model's engine, converted now if need be. Once it exists, neither the network nor the encoder is needed."""
     path = cache_folder() / engine_name(model)
-    if path.exists():
+    if _is_sound(path):
         return path
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         # The system frees the lock of a process that is killed, and a rival that waited finds the work done.
         with FileLock(path.with_suffix(".lock")):
-            if not path.exists():
+            if not _is_sound(path):
                 _convert(model, encoder, path)
     except OSError as error:
         raise SpellGCNError(
@@ -53,13 +58,34 @@ def engine_file(model: ModelFolder, encoder: str | os.PathLike[str] | None = Non
     return path
 
 
+def _is_sound(path: Path) -> bool:
+    """ONNX Runtime takes any bytes for weights, and an engine whose weights are zeros finds nothing in any text."""
+    try:
+        return path.with_suffix(_CHECKSUM).read_bytes() == _checksum(path)
+    except OSError:
+        return False
+
+
+def _checksum(path: Path) -> bytes:
+    """Every start pays for this, and XXH3 is ten times as fast as SHA-256."""
+    digest = xxh3_128()
+    for suffix in _PARTS:
+        with path.with_suffix(suffix).open("rb") as file:
+            hashlib.file_digest(file, lambda: digest)
+    return digest.hexdigest().encode()
+
+
 def _convert(model: ModelFolder, encoder: str | os.PathLike[str] | None, path: Path) -> None:
     from spellgcn.engine.conversion import convert, save
 
-    log.info("Preparing the model for this computer. This happens once.")
+    if path.exists():
+        log.warning("The engine %s is damaged or incomplete, and is being made again.", path)
+    else:
+        log.info("Preparing the model for this computer. This happens once.")
     weights = model.all_weights(encoder)
     try:
         graph = convert(model.blueprint, weights)
     except KeyError as error:
         raise SpellGCNError(f"{model.path} lacks the weight {error}. Copy the folder again.") from error
     save(graph, path)
+    path.with_suffix(_CHECKSUM).write_bytes(_checksum(path))

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from spellgcn import Corrector, SpellGCNError
+from spellgcn import Corrector
 from spellgcn.engine.cache import engine_file
 from spellgcn.storage.encoder import load_encoder
 from spellgcn.storage.folder import ModelFolder
@@ -41,15 +41,21 @@ def test_once_converted_the_encoder_is_not_needed(tiny_model, encoder, cache, tm
     assert Corrector.load(tiny_model, encoder=copy).correct("明天我门去学校。").target == "明天我们去学校。"
 
 
-@pytest.mark.parametrize("part", ["*.onnx", "*.weights"])
-def test_a_damaged_engine_is_named_and_deleting_it_helps(tiny_model, cache, monkeypatch, part):
+def zeroed(data):
+    return data[: len(data) // 2].ljust(len(data), b"\0")
+
+
+@pytest.mark.parametrize("damage", [zeroed, lambda data: data[:3]])
+@pytest.mark.parametrize("part", ["*.onnx", "*.weights", "*.checksum"])
+def test_a_damaged_engine_is_made_again_before_any_result_is_kept(tiny_model, cache, monkeypatch, cli, part, damage):
     monkeypatch.setattr("spellgcn.engine.conversion._ALIGNMENT", 1024)  # The tiny model's matrices then count as large.
-    engine = engine_file(ModelFolder.open(tiny_model))
-    next(cache.glob(part)).write_bytes(b"cut")
-    with pytest.raises(SpellGCNError, match=r"(?s)\.onnx.*Delete it"):
-        Corrector.load(tiny_model)
-    engine.unlink()
-    assert Corrector.load(tiny_model).correct("明天我门去学校。").target == "明天我们去学校。"
+    engine_file(ModelFolder.open(tiny_model))
+    (file,), text = cache.glob(part), cache.parent / "a.txt"
+    file.write_bytes(damage(file.read_bytes()))
+    text.write_text("明天我门去学校。", encoding="utf-8")
+    first, second = (cli("check", "--no-config", "--model", tiny_model, text) for _ in range(2))
+    assert first[0] == second[0] == 1 and first[1] == second[1]
+    assert "damaged" in first[2] and "damaged" not in second[2]
 
 
 def test_correcting_imports_no_torch(tiny_model, cache, python):
