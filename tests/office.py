@@ -5,7 +5,9 @@ import shutil
 import subprocess
 import zipfile
 
+import openpyxl
 import pytest
+import xlsxwriter
 
 from spellgcn.proofreading.checker import Checker, open_file
 from spellgcn.proofreading.findings import accept_all
@@ -56,6 +58,16 @@ def fixed(data, name, corrector=None):
 def converted(path, kind):
     """The file as LibreOffice saves it in another format."""
     profile = f"-env:UserInstallation={(path.parent.parent / 'libreoffice').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", kind, path.name]
+    command = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", "converted", path.name]
     subprocess.run(command, check=True, timeout=300, cwd=path.parent, capture_output=True)
-    return path.with_suffix(f".{kind}").read_bytes()
+    return (path.parent / "converted" / f"{path.stem}.{kind}").read_bytes()
+
+
+def workbook(fill, **options):
+    with xlsxwriter.Workbook(output := io.BytesIO(), options) as book:
+        fill(book, book.add_worksheet("一月"))
+    return output.getvalue()
+
+
+def values(data):
+    return {cell.coordinate: cell.value for row in openpyxl.load_workbook(io.BytesIO(data)).active for cell in row}

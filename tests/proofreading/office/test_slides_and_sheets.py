@@ -3,13 +3,24 @@ import io
 import openpyxl
 import pptx
 import pytest
-import xlsxwriter
 from lxml import etree
 from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 
 from spellgcn import SpellGCNError
-from tests.office import check, converted, differing, fixed, needs_libreoffice, parts, places, saved, zipped
+from tests.office import (
+    check,
+    converted,
+    differing,
+    fixed,
+    needs_libreoffice,
+    parts,
+    places,
+    saved,
+    values,
+    workbook,
+    zipped,
+)
 from tests.scripted import ScriptedCorrector
 
 BOX = (0, 0, 4_000_000, 1_000_000)
@@ -65,34 +76,24 @@ def test_smartart_changes_as_data_and_as_drawn(deck):
     assert "天气" in copy["ppt/diagramData.xml"].decode() and "天气" in copy["ppt/diagramDrawing.xml"].decode()
 
 
-def workbook(fill, **options):
-    with xlsxwriter.Workbook(output := io.BytesIO(), options) as book:
-        fill(book, book.add_worksheet("一月"))
-    return output.getvalue()
-
-
 def cells(book, sheet):
-    sheet.write_row("A1", ["天汽好", 3, '=A1&"的天汽"', "天汽好"])
+    sheet.write_row("A1", ["天汽好", 3, '=SUM(A1:B1)&"的天汽"', "天汽好"])
     sheet.write_rich_string("B2", "我们", book.add_format({"bold": True}), "们导了\n咋办 ")
     sheet.write_column("A3", ["天汽差", '=COUNTIF(A3:A3,"天汽差")', "天汽晴"])
     sheet.data_validation("A5", {"validate": "list", "source": ["天汽晴", "雨"]})
     sheet.insert_textbox("F1", "果如")
 
 
-def values(data):
-    return {cell.coordinate: cell.value for row in openpyxl.load_workbook(io.BytesIO(data)).active for cell in row}
-
-
 @pytest.mark.parametrize("is_inline", [False, True])
-def test_cells_change_but_not_formulas_or_the_text_that_they_name(is_inline):
+def test_cells_change_but_not_formulas_or_the_text_that_they_read(is_inline):
     data = workbook(cells, constant_memory=is_inline)
     first = ["一月!A1", "一月!D1"] if is_inline else ["一月!A1 and 1 more"]
-    assert places(data, "a.xlsx") == [*first, *["一月!B2"] * 3, "一月, shape"]
-    assert "(一月!A3; 一月!A5)" in check(data, "a.xlsx")[0].document.skipped[0]
+    kept = [f"一月!{cell}, read by a formula or rule" for cell in ("A3", "A5")]
+    assert places(data, "a.xlsx") == [*first, *["一月!B2"] * 3, *kept, "一月, shape"]
     copy = fixed(data, "a.xlsx")
     assert values(copy) == values(data) | {"A1": "天气好", "D1": "天气好", "B2": "我们导致了\n咋办 "}
     holder = "xl/worksheets/sheet1.xml" if is_inline else "xl/sharedStrings.xml"
-    assert differing(data, copy) == {holder, "xl/drawings/drawing1.xml", "xl/workbook.xml"}
+    assert differing(data, copy) == {holder, "xl/drawings/drawing1.xml"}
 
 
 def table(*headers):

@@ -1,33 +1,33 @@
-"""Excel files: the text of cells and shapes. Formulas are never changed, and nor is text that they depend on."""
+"""Excel files: the text of cells and shapes. Text that a formula or a filter reads is reported, and never changed."""
 
 import re
+from array import array
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import compress
+from typing import NamedTuple
 
 from spellgcn.correction.categories import Language
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.document import Place
 from spellgcn.proofreading.findings import Choice
+from spellgcn.proofreading.formats.office.areas import cell_name, column_number
+from spellgcn.proofreading.formats.office.dependents import RULE_TAGS, Dependents, Table
 from spellgcn.proofreading.formats.office.drawings import read_linked, read_shapes, within
-from spellgcn.proofreading.formats.office.formulas import RULE_TAGS, Formulas
 from spellgcn.proofreading.formats.office.package import Element, Kind, Package, attribute, local_name
-from spellgcn.proofreading.formats.office.prose import (
-    XML_SPACE,
-    OfficeFile,
-    Reader,
-    listed,
-    text_item,
-)
-from spellgcn.text.han import HAN
+from spellgcn.proofreading.formats.office.prose import XML_SPACE, OfficeFile, Reader, text_item
 
 ERRATA_MARK = "SpellGCN errata"
 """The category, among its properties, of a workbook that lists errors on purpose."""
 
 _KIND = Kind("an Excel workbook", ".xlsx", "xl/workbook.xml", "workbook")
 _SHAPE = Place("shape", "形状")
+_DEPENDED_ON = Place("read by a formula or rule", "被公式或规则引用")
 _LETTER = re.compile(r"[^\W\d_]")
 _ROW = re.compile("[0-9]{1,7}")
+_CELL = re.compile("([A-Za-z]{1,3})[0-9]+")
 _CELLS = "{*}sheetData/{*}row/{*}c"
 
 
@@ -41,11 +41,23 @@ class _Text:
     order: int | None
     """For a cell that holds its own text, how many cells come before it in its sheet."""
     n_cells: int = 0
+    is_depended_on: bool = False
 
     @property
     def place(self) -> Place:
         name, n_others = f"{self.sheet}!{self.cell}", self.n_cells - 1
-        return Place(f"{name} and {n_others:,} more", f"{name} 及另外 {n_others} 处") if n_others else Place(name, name)
+        cells = (
+            Place(f"{name} and {n_others:,} more", f"{name} 及另外 {n_others} 处") if n_others else Place(name, name)
+        )
+        return within(cells, _DEPENDED_ON) if self.is_depended_on else cells
+
+
+class _Label(NamedTuple):
+    """An attribute of a table's column that must have the same text as a cell, or Excel reports damage."""
+
+    table: Table
+    column: Element
+    attribute: str
 
 
 def open_workbook(name: str, data: bytes) -> OfficeFile:
@@ -59,9 +71,8 @@ class _Workbook(Reader):
         self._strings = package.xml(self._strings_part).findall("{*}si") if self._strings_part else []
         self._texts: dict[Element, _Text] = {}
         """By what holds the text: a shared string, or a copy of the cell."""
-        self._headers: list[tuple[Element, str, Element]] = []
-        """What holds a table header's text, the table's part, and the column in it that must have that name."""
-        self._formulas = Formulas(package)
+        self._labels: list[tuple[Element, _Label]] = []
+        """Each with what holds its cell's text."""
         properties = (package.xml(link.part) for link in package.links("", "core-properties"))
         if any(root.findtext("{*}category") == ERRATA_MARK for root in properties):
             self.prose.skipped.append("it is an errata table, which quotes errors on purpose.")
@@ -72,9 +83,7 @@ class _Workbook(Reader):
             for sheet in package.xml(package.main).iterfind("{*}sheets/{*}sheet")
             if (part := parts.get(attribute(sheet, "id") or ""))
         }
-        for part, name in sheets.items():
-            self._scan(part, name)
-        self._read_cells()
+        self._read_cells(sheets)
         for part, name in sheets.items():
             for drawing in package.links(part, "drawing"):
                 read_shapes(self.prose, drawing.part, within(Place(name, name), _SHAPE))
@@ -93,15 +102,28 @@ class _Workbook(Reader):
                 if text.part not in cells:
                     cells[text.part] = self.package.xml(text.part).findall(_CELLS)
                 cells[text.part][text.order][:] = [deepcopy(child) for child in holder]
-        for holder, table, column in self._headers:
+        for holder, label in self._labels:
             if holder in changed:
-                self._rename(table, column, _value(holder).replace("\n", "_x000a_"))
-        if changed:
-            self._formulas.ask_to_recalculate()
+                self._relabel(label, _value(holder).replace("\n", "_x000a_"))
 
-    def _scan(self, part: str, sheet: str) -> None:
-        headers = dict(self._table_headers(part))
-        for order, (name, cell) in enumerate(self._cells(part)):
+    def _read_cells(self, sheets: dict[str, str]) -> None:
+        dependents = Dependents(self.package, sheets)
+        by_sheet = {name.lower(): self._scan(part, name, dependents) for part, name in sheets.items()}
+        for sheet, columns in by_sheet.items():
+            for column, (rows, texts) in columns.items():
+                for text in compress(texts, map(dependents.rows_read(sheet, column), rows)):
+                    text.is_depended_on = True
+        for holder, text in self._texts.items():
+            items = [text_item(element) for element in _text_elements(holder)]
+            self.prose.add(text.part, items, text.place, is_fixed=text.is_depended_on)
+
+    def _scan(self, part: str, sheet: str, dependents: Dependents) -> dict[int, tuple["array[int]", list[_Text]]]:
+        """For each column, the rows that hold text, and their texts."""
+        labels = {
+            cell: label for table in dependents.tables if table.sheet == sheet.lower() for cell, label in _labels(table)
+        }
+        columns: dict[int, tuple[array[int], list[_Text]]] = defaultdict(lambda: (array("l"), []))
+        for order, (row, column, cell) in enumerate(self._cells(part, sheet.lower(), dependents)):
             kind = cell.get("t")
             if kind not in ("s", "str", "inlineStr") or cell.find("{*}f") is not None:
                 continue
@@ -116,56 +138,45 @@ class _Workbook(Reader):
                 if not _LETTER.search(_value(holder)):
                     continue
                 holder, at = (holder, (self._strings_part, None)) if kind == "s" else (deepcopy(cell), (part, order))
-                self._texts[holder] = _Text(at[0], sheet, name, at[1])
+                self._texts[holder] = _Text(at[0], sheet, cell_name(row, column), at[1])
                 self.prose.check_count(len(self._texts))
             self._texts[holder].n_cells += 1
-            if name in headers:
-                self._headers.append((holder, *headers[name]))
+            rows, texts = columns[column]
+            rows.append(row)
+            texts.append(self._texts[holder])
+            if (row, column) in labels:
+                self._labels.append((holder, labels[row, column]))
+        return columns
 
-    def _cells(self, part: str) -> Iterator[tuple[str, Element]]:
-        """Each cell with its name, which a file may leave out when it follows from the last."""
+    def _cells(self, part: str, sheet: str, dependents: Dependents) -> Iterator[tuple[int, int, Element]]:
+        """Each cell with its row and column, which a file may leave out when they follow from the last."""
         row = 0
         for element in self.package.stream(part, "{*}row", *RULE_TAGS):
-            self._formulas.note(element)
+            dependents.note(sheet, element)
             if local_name(element) == "row":
-                row, name = int(given) if _ROW.fullmatch(given := element.get("r", "")) else row + 1, ""
+                row, column = int(given) if _ROW.fullmatch(given := element.get("r", "")) else row + 1, 0
                 for cell in element.iterchildren("{*}c"):
-                    name = cell.get("r") or _next_cell(name or str(row))
-                    yield name, cell
+                    column = column_number(named[1]) if (named := _CELL.fullmatch(cell.get("r", ""))) else column + 1
+                    yield row, column, cell
 
-    def _table_headers(self, part: str) -> Iterator[tuple[str, tuple[str, Element]]]:
-        for link in self.package.links(part, "table"):
-            table = self.package.xml(link.part)
-            self._formulas.note(table)
-            name = table.get("ref", "").partition(":")[0]
-            for column in table.iter("{*}tableColumn") if table.get("headerRowCount") != "0" else ():
-                yield name, (link.part, column)
-                name = _next_cell(name)
-
-    def _read_cells(self) -> None:
-        kept = []
-        for holder, text in self._texts.items():
-            if not self._formulas.depend_on(value := _value(holder)):
-                self.prose.add(text.part, [text_item(element) for element in _text_elements(holder)], text.place)
-            elif HAN.search(value):
-                kept.append(text.place)
-        if kept:
-            self.prose.skipped.append(
-                "cells whose text is named by a formula, a drop-down list or a pivot table were left alone "
-                f"({listed(kept)}). To check them, copy them to a text file."
-            )
-
-    def _rename(self, table: str, column: Element, name: str) -> None:
-        if any(
-            other.get("name", "").lower() == name.lower()
-            for other in self.package.xml(table).iter(column.tag)
-            if other is not column
-        ):
+    def _relabel(self, label: _Label, text: str) -> None:
+        others = (column for column in label.table.columns if column is not label.column)
+        if label.attribute == "name" and any(other.get("name", "").lower() == text.lower() for other in others):
             raise SpellGCNError(
-                f"{self.package.name}: a change would give a table two columns named {name}. Rename one."
+                f"{self.package.name}: a change would give a table two columns named {text}. Rename one."
             )
-        column.set("name", name)
-        self.package.touch(table)
+        label.column.set(label.attribute, text)
+        self.package.touch(label.table.part)
+
+
+def _labels(table: Table) -> Iterator[tuple[tuple[int, int], _Label]]:
+    """Each with the row and column of its cell."""
+    area = table.area
+    for number, column in enumerate(table.columns, start=area.left):
+        if table.has_header:
+            yield (area.top, number), _Label(table, column, "name")
+        if table.has_totals and column.get("totalsRowLabel") is not None:
+            yield (area.bottom, number), _Label(table, column, "totalsRowLabel")
 
 
 def _text_elements(holder: Element) -> list[Element]:
@@ -176,12 +187,3 @@ def _text_elements(holder: Element) -> list[Element]:
 
 def _value(holder: Element) -> str:
     return "".join(element.text or "" for element in _text_elements(holder))
-
-
-def _next_cell(name: str) -> str:
-    """The cell to the right: AA3 after Z3, and A3 after 3."""
-    letters = name.rstrip("0123456789")
-    stem = letters.rstrip("Z")
-    return (
-        stem[:-1] + (chr(ord(stem[-1]) + 1) if stem else "A") + "A" * (len(letters) - len(stem)) + name[len(letters) :]
-    )

@@ -1,52 +1,57 @@
-"""The texts that a workbook's formulas name. Changing one in a cell would change what a formula gives."""
+"""What an Excel formula refers to, where the spelling of the text that it finds there can change its result."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from lxml import etree
-
-from spellgcn.proofreading.formats.office.package import Element, Package
-
-RULE_TAGS = ("{*}cfRule", "{*}dataValidation")
-"""Besides its rows, where a sheet has formulas: in conditional formats and in drop-down lists."""
-
-_FORMULA_TAGS = tuple(
-    f"{{*}}{name}"
-    for name in ("f", "formula", "formula1", "formula2", "definedName", "calculatedColumnFormula", "totalsRowFormula")
+_LETTER = r"""[^\s"'()\[\]{},;:!&=<>+\-*/^%@#]"""
+_TOKEN = re.compile(
+    rf"""
+    "(?P<text>(?:[^"]|"")*+)"
+    | (?P<function>{_LETTER}*+)\(
+    | (?P<close>\))
+    | (?:(?:'(?P<quoted_sheet>(?:[^']|'')*+)'|(?P<sheet>{_LETTER}++(?::{_LETTER}++)?))!)?
+      (?={_LETTER}|\[)(?P<name>{_LETTER}*+(?::{_LETTER}++(?![(!]))*+)
+      (?P<columns>\[(?:'.|\[(?:'.|[^\[\]'])*+\]|[^\[\]'])*+\])?
+    """,
+    re.VERBOSE | re.DOTALL,
 )
-_NAMED = re.compile(r'"([^"]*(?:""[^"]*)*)"|\[@?([^\[\]]+)\]')
-"""A quoted text, or the name of a table's column."""
-_BEFORE_CALCULATION = ("{*}sheets", "{*}functionGroups", "{*}externalReferences", "{*}definedNames")
+_COLUMN = re.compile(r"\[@?((?:'.|[^\[\]'#@])(?:'.|[^\[\]'])*+)\]", re.DOTALL)
+_ESCAPE = re.compile("'(.)")
+_BLIND_TO_SPELLING = frozenset(
+    ("SUM", "AVERAGE", "MEDIAN", "MIN", "MAX", "PRODUCT", "SUBTOTAL", "RANK", "RANK.EQ", "LARGE", "SMALL")
+) | frozenset(("COUNT", "COUNTA", "COUNTBLANK", "ISBLANK", "ISTEXT", "ISNUMBER", "ROW", "ROWS", "COLUMN", "COLUMNS"))
+"""Functions that pass over text, or only count it."""
 
 
-class Formulas:
-    def __init__(self, package: Package) -> None:
-        self._package, self._exist = package, False
-        self._named = {
-            field.get("name", "").lower()
-            for cache in package.links(package.main, "pivotCacheDefinition")
-            for field in package.xml(cache.part).iter("{*}cacheField")
-        }
-        self.note(package.xml(package.main))
+class Reference(NamedTuple):
+    sheet: str | None
+    """In lower case. `first:last` stands for a run of sheets."""
+    name: str
+    """Of an area, a table or a defined name, in lower case. It is empty for the table that holds the formula."""
+    columns: list[str] | None
+    """The names of a table's columns, if the reference has brackets."""
+    reads_text: bool = True
+    is_open: bool = False
+    """The formula starts from it and goes on to other cells of its sheet, as with OFFSET or `A1:INDEX(...)`."""
 
-    def note(self, root: Element) -> None:
-        """Take note of the formulas under `root`."""
-        for formula in root.iter(*_FORMULA_TAGS):
-            self._exist = True
-            for quoted, column in _NAMED.findall((formula.text or "").lower()):
-                text = quoted.replace('""', '"') or column
-                self._named.update(one.strip("*?<>= ") for one in (text, *text.split(",")))
 
-    def depend_on(self, text: str) -> bool:
-        return text.strip().lower() in self._named
-
-    def ask_to_recalculate(self) -> None:
-        """A file stores each formula's last result, which may quote a cell that has changed."""
-        if not self._exist:
-            return
-        root = self._package.xml(self._package.main)
-        if (settings := root.find("{*}calcPr")) is None:
-            settings = root.makeelement(etree.QName(etree.QName(root).namespace, "calcPr").text)
-            list(root.iterchildren(*_BEFORE_CALCULATION))[-1].addnext(settings)
-        if settings.get("calcMode") != "manual":
-            settings.set("fullCalcOnLoad", "1")
-            self._package.touch(self._package.main)
+def references(formula: str) -> Iterator[Reference]:
+    """Numbers come out as names too, and name nothing. `INDIRECT` is the name of whatever that function looks up."""
+    functions = [""]
+    for token in _TOKEN.finditer(formula):
+        if (function := token["function"]) is not None:
+            function = function.upper().removeprefix("_XLFN.")
+            if function == "INDIRECT":
+                yield Reference(None, function, None)
+            functions.append(function)
+        elif token["close"]:
+            functions[1:] = functions[1:-1]
+        elif token["text"] is None:
+            before, after = formula[token.start() - 1], formula[token.end() : token.end() + 1]
+            sheet = token["sheet"] or (token["quoted_sheet"] or "").replace("''", "'")
+            brackets = token["columns"]
+            columns = [_ESCAPE.sub(r"\1", one).lower() for one in _COLUMN.findall(brackets)] if brackets else None
+            reads_text = not (before in "(," and after in ",)" and functions[-1] in _BLIND_TO_SPELLING)
+            is_open = functions[-1] == "OFFSET" or ":" in (before, after)
+            yield Reference(sheet.lower() or None, token["name"].lower(), columns, reads_text, is_open)

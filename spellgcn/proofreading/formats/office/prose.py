@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from spellgcn.correction.categories import Language
 from spellgcn.errors import SpellGCNError
-from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, Piece, Place
+from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, Piece, Place, anything, nothing
 from spellgcn.proofreading.findings import Choice
 from spellgcn.proofreading.formats.office.package import Element, Kind, Package, local_name
 from spellgcn.proofreading.formats.pieces import join_lines
@@ -68,9 +68,19 @@ class Prose:
         self._n_spares = Counter[tuple[object, str]]()
 
     def add(
-        self, part: str, items: Sequence[Item], place: Place, scope: object = None, *, is_quiet: bool = False
+        self,
+        part: str,
+        items: Sequence[Item],
+        place: Place,
+        scope: object = None,
+        *,
+        is_quiet: bool = False,
+        is_fixed: bool = False,
     ) -> Line:
-        """Read a paragraph. Its spare copies come later, in the same `scope`. A quiet one's spared text is no news."""
+        """Read a paragraph. Its spare copies come later, in the same `scope`.
+
+        A quiet one's spared text is no news, and a fixed one's findings are reported but never written.
+        """
         self.check_count(len(self.lines) + 1)
         start = self.lines[-1].start + len(self.lines[-1].text) + 1 if self.lines else 0
         line = Line(start, text_of(items), [Copy(part, nodes_of(items, start))])
@@ -79,7 +89,7 @@ class Prose:
             self._in_scope[scope, line.text].append(line)
         pieces = list(_pieces(items, start))
         if any(piece.start is not None for piece in pieces):
-            self._paragraphs.append(join_lines([pieces], place))
+            self._paragraphs.append(join_lines([pieces], place, allows=nothing if is_fixed else anything))
         if not is_quiet and any(item.is_spared and HAN.search(item.text) for item in items):
             self._spared.append(place)
         return line
