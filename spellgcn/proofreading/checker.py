@@ -77,7 +77,7 @@ class Checker:
 
     def __init__(self, corrector: Corrector, document: Document) -> None:
         self._corrector, self.document = corrector, document
-        self.whole = Whole("\n".join(paragraph.text for paragraph in document.paragraphs))
+        self.whole = Whole("\n".join(paragraph.label + paragraph.text for paragraph in document.paragraphs))
         self.lines = Lines(document.text)
         self.silenced = silenced_lines(document, self.lines)
 

@@ -50,7 +50,7 @@ def nothing(_edit: Edit, _position: int) -> bool:
 class Paragraph:
     """Prose that is read as one text, though markup or line ends may break it up in the document."""
 
-    __slots__ = ("_starts", "allows", "escape", "pieces", "place", "text")
+    __slots__ = ("_starts", "allows", "escape", "label", "pieces", "place", "text")
 
     def __init__(
         self,
@@ -62,6 +62,8 @@ class Paragraph:
         self.pieces = tuple(piece for piece in pieces if piece.text)
         self.place, self.escape, self.allows = place, escape, allows
         self.text = "".join(piece.text for piece in self.pieces)
+        self.label = ""
+        """What numbers the paragraph and is no part of its prose: `3. ` or `## ` in Markdown, or Word's own 一、."""
         self._starts = (0, *accumulate(len(piece.text) for piece in self.pieces))
 
     def cut(self, start: int, end: int) -> Iterator[Piece]:

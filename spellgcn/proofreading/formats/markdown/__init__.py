@@ -16,6 +16,7 @@ _RUN = re.compile(b"|".join(bytes([kind]) + b"+" for kind in Kind))
 _DOCUSAURUS = re.compile(r"""\sfrom ["']@(?:theme|site)/""")
 """It reads .md files as MDX."""
 _OWN_ANCHOR = re.compile(r"\{:?\s*#[^{}]+\}\s*$")
+_LABEL = re.compile(r"(?<![^\s>])(?:#{1,6}|\d{1,9}[.)])(?=[ \t]+\Z)")
 
 
 def read_mdx(text: str) -> Document:
@@ -43,9 +44,16 @@ def read_markdown(text: str, *, is_mdx: bool = False) -> Document:
     allows = keeps_emphasis(text)
     while blocks:  # Each is let go once it is read, since a table can have very many.
         if (leaf := blocks.popleft()).role != "code":
-            found_in_leaf = _paragraphs(text, kinds, leaf, nothing if leaf.may_be_code else allows)
-            paragraphs += (paragraph for paragraph in found_in_leaf if paragraph.text)
+            found_in_leaf = list(_paragraphs(text, kinds, leaf, nothing if leaf.may_be_code else allows))
+            found_in_leaf[0].label = _label(text, leaf.lines[0][0]) if leaf.lines else ""
+            paragraphs += (paragraph for paragraph in found_in_leaf if paragraph.text or paragraph.label)
     return Document(text, paragraphs, code, headings=headings, links=list(find_links(_without_code(text, kinds))))
+
+
+def _label(text: str, start: int) -> str:
+    """The marks of a heading, or the number of a list's item, whose text begins at `start`."""
+    found = _LABEL.search(text, max(start - 16, 0), start)
+    return f"{found[0]} " if found else ""
 
 
 def _runs(kinds: bytearray, start: int, end: int) -> Iterator[tuple[int, int, int]]:

@@ -76,6 +76,7 @@ class Prose:
         *,
         is_quiet: bool = False,
         is_fixed: bool = False,
+        label: str = "",
     ) -> Line:
         """Read a paragraph. Its spare copies come later, in the same `scope`.
 
@@ -88,8 +89,9 @@ class Prose:
         if scope is not None:
             self._in_scope[scope, line.text].append(line)
         pieces = list(_pieces(items, start))
-        if any(piece.start is not None for piece in pieces):
+        if label or any(piece.start is not None for piece in pieces):
             self._paragraphs.append(join_lines([pieces], place, allows=nothing if is_fixed else anything))
+            self._paragraphs[-1].label = label
         if not is_quiet and any(item.is_spared and HAN.search(item.text) for item in items):
             self._spared.append(place)
         return line

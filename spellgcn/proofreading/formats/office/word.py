@@ -26,6 +26,7 @@ from spellgcn.proofreading.formats.office.prose import (
 from spellgcn.proofreading.formats.office.tracking import Revision, Tracker, revisions
 from spellgcn.proofreading.formats.office.word_bindings import binding_of, update_store
 from spellgcn.proofreading.formats.office.word_comments import Comments
+from spellgcn.proofreading.formats.office.word_numbering import Numbering
 from spellgcn.proofreading.formats.office.word_places import Places, note_id
 from spellgcn.proofreading.formats.office.word_styles import Styles
 from spellgcn.text.han import HAN
@@ -50,7 +51,7 @@ class _WordDocument(Reader):
     def __init__(self, package: Package) -> None:
         super().__init__(package)
         self._styles = Styles(package)
-        self._places = Places(self._styles)
+        self._places, self._numbering = Places(self._styles), Numbering(package, self._styles)
         self._parts = {package.main: "body"} | {
             part: role for role in _ROLES for part in sorted(link.part for link in package.links(package.main, role))
         }
@@ -89,7 +90,8 @@ class _WordDocument(Reader):
         place = self._places.of(paragraph, role, text_of(items))
         # Word marks a table of contents as not to be checked, and its headings are read anyway.
         links = (attribute(link, "anchor") or "" for link in paragraph.iterchildren("{*}hyperlink"))
-        line = self.prose.add(part, items, place, scope, is_quiet=any(link.startswith("_Toc") for link in links))
+        is_quiet, label = any(link.startswith("_Toc") for link in links), self._numbering.label(paragraph)
+        line = self.prose.add(part, items, place, scope, is_quiet=is_quiet, label=label)
         self._paragraphs[line.start] = paragraph
         line.copies += self._spare_runs(part, paragraph, items, line)
 

@@ -31,6 +31,11 @@ class Styles:
                 return True
         return False
 
+    def inherited(self, paragraph: Element, path: str) -> str | None:
+        """The value of a setting of the paragraph, or else of its nearest style that has one."""
+        values = (_value(owner, path) for owner in (paragraph, *self._styles(paragraph, "{*}pPr/{*}pStyle")))
+        return next((value for value in values if value is not None), None)
+
     def is_spared(self, run: Element, paragraph: Element) -> bool:
         """Whether the run is marked as another language, or as not to be checked. The nearest mark counts."""
         owners = run, *self._styles(run, "{*}rPr/{*}rStyle"), *self._styles(paragraph, "{*}pPr/{*}pStyle")
