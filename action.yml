@@ -27,18 +27,21 @@ runs:
         python-version: "3.11"
         update-environment: false
 
+    # The job's own Python stays as it is. In a container, ours finds its own library only through LD_LIBRARY_PATH.
     - id: install
       name: Install SpellGCN
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        libraries=$(dirname "$PYTHON")/../lib
+        export LD_LIBRARY_PATH=$libraries${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
         "$PYTHON" -m venv "$RUNNER_TEMP/spellgcn"
         scripts=$RUNNER_TEMP/spellgcn/bin
         if [ "$RUNNER_OS" = Windows ]; then scripts=$RUNNER_TEMP/spellgcn/Scripts; fi
         cd "$GITHUB_ACTION_PATH"
         "$scripts/python" -m pip install --quiet ".[pdf]"
-        echo "scripts=$scripts" >>"$GITHUB_OUTPUT"
+        printf '%s\n' "scripts=$scripts" "libraries=$LD_LIBRARY_PATH" >>"$GITHUB_OUTPUT"
 
     # hashFiles can't see an action's own files. The engine's file name says which model and conversion it is of.
     - id: engine
@@ -46,6 +49,7 @@ runs:
       shell: bash
       env:
         SCRIPTS: ${{ steps.install.outputs.scripts }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.libraries }}
       run: |
         "$SCRIPTS/python" -P - >>"$GITHUB_OUTPUT" <<'END'
         from spellgcn.engine.cache import engine_name
@@ -65,6 +69,7 @@ runs:
       shell: bash
       env:
         SCRIPTS: ${{ steps.install.outputs.scripts }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.libraries }}
         SPELLGCN_CACHE: ${{ runner.temp }}/spellgcn-cache
         PATHS: ${{ inputs.paths }}
         CHANGED_SINCE: ${{ inputs.changed-since }}

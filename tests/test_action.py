@@ -54,3 +54,19 @@ def test_its_steps_check_the_named_paths_and_name_the_engine(shipped, tmp_path):
     assert len(json.loads((tmp_path / "out.sarif").read_bytes())["runs"][0]["results"]) == 4
     run_step("engine", tmp_path, GITHUB_OUTPUT=str(tmp_path / "output"))
     assert Path(os.environ["SPELLGCN_CACHE"], (tmp_path / "output").read_text().strip().removeprefix("name=")).is_file()
+
+
+def test_each_step_gives_python_the_path_of_its_library(tmp_path):
+    """In a container job, the Python that setup-python brings does not start without it."""
+    fake = tmp_path / "tool/bin/python"
+    fake.parent.mkdir(parents=True)
+    (tmp_path / "tool/lib").mkdir()
+    fake.write_text(
+        '#!/bin/sh\ntest -d "${LD_LIBRARY_PATH%%:*}" || exit 127\n'
+        'if [ "$2" = venv ]; then mkdir -p "$3/bin" && cp "$0" "$3/bin"; fi\n'
+    )
+    fake.chmod(0o700)
+    folders = dict.fromkeys(("RUNNER_TEMP", "GITHUB_ACTION_PATH"), str(tmp_path))
+    run = run_step("install", tmp_path, PYTHON=str(fake), RUNNER_OS="Linux", GITHUB_OUTPUT="output", **folders)
+    assert run.returncode == 0 and f"libraries={tmp_path}/tool/bin/../lib" in (tmp_path / "output").read_text()
+    assert all("outputs.libraries" in STEPS[name]["env"]["LD_LIBRARY_PATH"] for name in ("engine", "check"))

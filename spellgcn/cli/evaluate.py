@@ -4,14 +4,14 @@ import argparse
 from collections.abc import Mapping
 from pathlib import Path
 
-from spellgcn.cli.options import add_category_options, add_model_options, load_corrector
+from spellgcn.cli.options import Paths, add_category_options, add_model_options, load_corrector
 from spellgcn.cli.reports import add_report_options, check_mistakes_path, print_reports, read_gold
 from spellgcn.correction.categories import GROUPS, SUBSTITUTIONS
 from spellgcn.scoring.outcome import Outcome
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="SIGHAN input, SGML, TSV, CSV or JSON")
+    parser.add_argument("files", action=Paths, metavar="FILE", help="SIGHAN input, SGML, TSV, CSV or JSON")
     parser.add_argument("--clean", action="store_true", help="the files are correct prose, in which any edit is wrong")
     add_evaluation_options(parser)
 

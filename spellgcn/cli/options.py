@@ -1,6 +1,8 @@
 """Options that several commands share."""
 
 import argparse
+import glob
+import os
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,6 +13,25 @@ from spellgcn.text.origins import ORIGINS
 
 if TYPE_CHECKING:
     from spellgcn import Corrector
+
+
+class Paths(argparse.Action):
+    """One or more paths. Windows' shells pass `*.md` on as it is, so wildcards that name no file are expanded here."""
+
+    def __init__(self, option_strings: list[str], dest: str, **options: Any) -> None:
+        super().__init__(option_strings, dest, nargs="+", **options)
+
+    def __call__(self, _parser: object, namespace: argparse.Namespace, values: Any, _flag: object = None) -> None:
+        paths = [Path(match) for value in values for match in _matches(value)]
+        setattr(namespace, self.dest, [*(getattr(namespace, self.dest) or ()), *paths])
+
+
+def _matches(pattern: str) -> list[str]:
+    """As on Windows, brackets are plain characters, and the lock file of an open Office document is hidden."""
+    if os.path.lexists(pattern):
+        return [pattern]
+    found = glob.glob(pattern.replace("[", "[[]"), recursive=True)  # noqa: PTH207  Path.glob takes no absolute pattern.
+    return sorted(name for name in found if not Path(name).name.startswith("~$")) or [pattern]
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:

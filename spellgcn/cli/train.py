@@ -6,6 +6,7 @@ import os
 from dataclasses import fields, replace
 from pathlib import Path
 
+from spellgcn.cli.options import Paths
 from spellgcn.errors import SpellGCNError, require_extra
 from spellgcn.text.origins import ORIGINS, Origin
 from spellgcn.training.recipe import DEFAULT_ENCODER, RECIPES, Recipe
@@ -53,7 +54,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         ("--ocr-pairs", "the same, with a scanner's errors"),
         ("--prose", "correct plain text to make errors in"),
     ):
-        data.add_argument(flag, type=Path, nargs="+", action="extend", default=[], metavar="FILE", help=text)
+        data.add_argument(flag, action=Paths, default=[], metavar="FILE", help=text)
     data.add_argument(
         "--weight",
         type=_weight,

@@ -75,7 +75,8 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The result as plain data, ready for `json.dumps`."""
-        return asdict(self)
+        edits = tuple(asdict(edit) | {"has_fix": edit.has_fix} for edit in self.edits)
+        return {"source": self.source, "target": self.target, "edits": edits}
 
 
 def apply_edits(source: str, edits: Iterable[Edit]) -> str:

@@ -142,9 +142,8 @@ class Server:
 
 
 def _accept(entry: Entry, file: Path, home: Path) -> None:
-    baseline = Baseline(baseline_for(file, home))
-    baseline.add(file, entry)
-    baseline.save()
+    with Baseline.updating(baseline_for(file, home)) as baseline:
+        baseline.add(file, entry)
 
 
 class _Notices(logging.Handler):

@@ -4,14 +4,15 @@ import json
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from operator import index as index_of
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spellgcn.atomic import replacing
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.findings import Finding
+from spellgcn.proofreading.rewriting import create_report, rewrite, writing
 from spellgcn.proofreading.settings import BASELINE_FILE
 from spellgcn.text.files import read_bytes
 from spellgcn.text.json_lines import json_line
@@ -56,7 +57,17 @@ class Baseline:
     def __init__(self, path: Path) -> None:
         """It is empty if there is no such file."""
         self.path = path
-        self._files = _read(path) if path.exists() else {}
+        self._data = read_bytes(path) if path.exists() else None
+        self._files = {} if self._data is None else _parse(path, self._data)
+
+    @classmethod
+    @contextmanager
+    def updating(cls, path: Path) -> Iterator["Baseline"]:
+        """The baseline as it now stands, which is saved afterwards. Other runs and editors wait their turn."""
+        with writing(path):
+            baseline = cls(path)
+            yield baseline
+            baseline._save()
 
     def __len__(self) -> int:
         return sum(contexts.total() for contexts in self._files.values())
@@ -79,24 +90,25 @@ class Baseline:
     def add(self, file: Path, entry: Entry) -> None:
         self._files.setdefault(self._name(file), Counter())[entry] += 1
 
-    def replace(self, file: Path, findings: Iterable[Finding]) -> None:
-        self._files[self._name(file)] = Counter(Entry(Context.of(finding)) for finding in findings)
+    def replace(self, file: Path, contexts: Iterable[Context]) -> None:
+        self._files[self._name(file)] = Counter(map(Entry, contexts))
 
     def forget_removed_files(self) -> None:
         self._files = {name: contexts for name, contexts in self._files.items() if (self.path.parent / name).exists()}
 
-    def save(self) -> None:
+    def _save(self) -> None:
         """An entry has a line to itself, and they are sorted, so that the file's diffs are easy to review."""
         entries = ",".join(
             "\n  " + json_line({"path": name, **context._asdict()} | ({"copy": copy} if copy else {}))
             for name, contexts in sorted(self._files.items())
             for context, copy in sorted(contexts.elements())
         )
-        try:
-            with replacing(self.path.resolve()) as partial:
-                partial.write_bytes(f'{{"version": {BASELINE_VERSION}, "findings": [{entries}\n]}}\n'.encode())
-        except OSError as error:
-            raise SpellGCNError(f"{self.path} can't be written ({error.strerror}). Check its folder.") from error
+        data = f'{{"version": {BASELINE_VERSION}, "findings": [{entries}\n]}}\n'.encode()
+        if self._data is None:
+            quoted = (self.path.parent / name for name, contexts in self._files.items() if contexts)
+            create_report(self.path.resolve(), data, quoting=quoted)
+        elif data != self._data:
+            rewrite(self.path, self._data, data)
 
     def _name(self, file: Path) -> str:
         file = file.resolve()
@@ -112,10 +124,10 @@ def baseline_for(file: Path, root: Path) -> Path:
     return next((path for path in above if path.is_file()), root / BASELINE_FILE)
 
 
-def _read(path: Path) -> dict[str, Counter[Entry]]:
+def _parse(path: Path, data: bytes) -> dict[str, Counter[Entry]]:
     files: dict[str, Counter[Entry]] = {}
     try:
-        record: Any = json.loads(read_bytes(path))
+        record: Any = json.loads(data)
         if record["version"] > BASELINE_VERSION:
             raise SpellGCNError(f"{path} is from a later release of SpellGCN. Upgrade, or delete it to start again.")
         for entry in record["findings"]:

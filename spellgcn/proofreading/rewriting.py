@@ -3,19 +3,41 @@
 import os
 import shutil
 import stat
-import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from filelock import SoftFileLock, Timeout
+
 from spellgcn.errors import SpellGCNError
+
+_LOCK, _DRAFT = ".spellgcn-lock", ".spellgcn-draft"
+"""A folder has one of each at most, so its next writer clears away those of a run that was killed."""
+_PATIENCE = 30
+"""Seconds to wait for another writer."""
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Keep other runs from writing in the folder of `path`. Hold this from reading a file to writing it back."""
+    lock = path.resolve().parent / _LOCK
+    try:
+        with SoftFileLock(lock, timeout=_PATIENCE, is_singleton=True):
+            yield
+    except Timeout as error:
+        raise SpellGCNError(
+            f"{path} was left as it is, since another run is writing in its folder. If none is, delete {lock}."
+        ) from error
+    except OSError as error:
+        raise SpellGCNError(f"{path} can't be written ({error.strerror}), and was left as it is.") from error
 
 
 def rewrite(path: Path, old: bytes, new: bytes) -> None:
     """Replace the content `old` with `new`, keeping the owner, the mode and any symbolic link to the file."""
     target = path.resolve()
     refuse_locked(path)
-    with _draft(target, new, like=target) as draft:
+    with _draft(target, new) as draft:
+        _copy_permissions(target, draft)
         status = target.stat()
         if (owner := (status.st_uid, status.st_gid)) != (draft.stat().st_uid, draft.stat().st_gid):
             os.chown(draft, *owner)
@@ -27,9 +49,18 @@ def rewrite(path: Path, old: bytes, new: bytes) -> None:
 
 def create(path: Path, content: bytes, *, like: Path) -> None:
     """Write a new file that is no easier to read than `like`."""
-    with _draft(path, content, like=like) as draft:
+    with _draft(path, content) as draft:
+        _copy_permissions(like, draft)
         refuse_existing(path)
         draft.chmod(draft.stat().st_mode | stat.S_IWUSR)
+        draft.replace(path)
+
+
+def create_report(path: Path, content: bytes, *, quoting: Iterable[Path]) -> None:
+    """Write a new file that is private, unless anyone may read all the files that it quotes."""
+    is_public = all(source.stat().st_mode & stat.S_IROTH for source in quoting if source.exists())
+    with _draft(path, content, 0o666 if is_public else 0o600) as draft:
+        refuse_existing(path)
         draft.replace(path)
 
 
@@ -49,19 +80,20 @@ def refuse_existing(path: Path) -> None:
 
 
 @contextmanager
-def _draft(path: Path, content: bytes, *, like: Path) -> Iterator[Path]:
-    draft = None
-    try:
-        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".spellgcn-", delete=False) as file:
-            draft = Path(file.name)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        shutil.copystat(like, draft)  # On Linux, access control lists and other attributes come along.
-        os.utime(draft)
-        yield draft
-    except OSError as error:
-        raise SpellGCNError(f"{path} can't be written ({error.strerror}), and was left as it is.") from error
-    finally:
-        if draft is not None:
+def _draft(path: Path, content: bytes, mode: int = 0o600) -> Iterator[Path]:
+    draft = path.resolve().with_name(_DRAFT)
+    with writing(path):
+        draft.unlink(missing_ok=True)
+        try:
+            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            yield draft
+        finally:
             draft.unlink(missing_ok=True)
+
+
+def _copy_permissions(source: Path, draft: Path) -> None:
+    shutil.copystat(source, draft)  # On Linux, access control lists and other attributes come along.
+    os.utime(draft)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from spellgcn.correction.result import Edit
 from spellgcn.errors import SpellGCNError
-from spellgcn.proofreading.rewriting import rewrite
+from spellgcn.proofreading.rewriting import rewrite, writing
 from spellgcn.proofreading.rule_lines import parse_rules
 from spellgcn.proofreading.textfile import TextFile
 from spellgcn.text.files import LINE_END, decode, read_bytes
@@ -52,6 +52,11 @@ def add_word(path: Path, word: str) -> None:
     """Append to a file of protected words, in its own encoding and line ends."""
     if _LIST_SEPARATOR.search(word) or word.startswith("#"):
         raise SpellGCNError(f"{path} can't hold {word!r}, which has a separator in it. List it in spellgcn.toml.")
+    with writing(path):
+        _append(path, word)
+
+
+def _append(path: Path, word: str) -> None:
     if not path.exists() or not path.stat().st_size:
         path.write_text(f"{word}\n", encoding="utf-8")
         return

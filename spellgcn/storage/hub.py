@@ -1,16 +1,20 @@
 """Download an encoder's files from the Hugging Face Hub or a mirror."""
 
+import json
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from filelock import FileLock
 from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
-from huggingface_hub.errors import EntryNotFoundError, HfHubHTTPError, HFValidationError
+from huggingface_hub.errors import HfHubHTTPError, HFValidationError
+from huggingface_hub.file_download import http_get, repo_folder_name
+from huggingface_hub.utils import build_hf_headers
 
-from spellgcn.atomic import read_json
+from spellgcn.atomic import read_json, replacing
 from spellgcn.errors import SpellGCNError
 
 _CONFIG = "config.json"
@@ -67,17 +71,12 @@ def fetch_tokenizer(name: str, commit: str) -> None:
             continue
         try:
             with plain_downloads():
-                with suppress(EntryNotFoundError):
-                    _ask_once(name, file, commit)
-                with suppress(EntryNotFoundError):  # The client's cache then knows that there is no such file.
-                    hf_hub_download(name, file, revision=commit)
+                if not _fetch_if_there(name, file, commit):
+                    absent = _repository_cache(name) / ".no_exist" / commit / file
+                    absent.parent.mkdir(parents=True, exist_ok=True)
+                    absent.touch()
         except Exception as error:
             raise SpellGCNError(f"{file} of {name} could not be downloaded from {_host()}: {_advice(error)}") from error
-
-
-def _ask_once(name: str, file: str, revision: str | None) -> None:
-    """Left to itself, `hf_hub_download` asks a silent server again and again for six minutes."""
-    get_hf_file_metadata(hf_hub_url(name, file, revision=revision), timeout=constants.HF_HUB_ETAG_TIMEOUT)
 
 
 def _cached(name: str, revision: str | None) -> Path | None:
@@ -91,22 +90,41 @@ def _cached(name: str, revision: str | None) -> Path | None:
 
 def _download(name: str, revision: str | None) -> Path:
     """File by file, because the request with which `snapshot_download` lists the files has no time limit."""
-
-    def fetch(file: str, revision: str | None) -> Path:
-        _ask_once(name, file, revision)
-        return Path(hf_hub_download(name, file, revision=revision))
-
-    def fetch_if_there(file: str) -> Path | None:
-        try:
-            return fetch(file, folder.name)
-        except HfHubHTTPError as error:
-            if error.response.status_code != HTTPStatus.NOT_FOUND:
-                raise
-            return None
-
-    folder = fetch(_CONFIG, revision).parent
-    _gather(fetch_if_there)  # The reader of the folder names whatever the repository lacks.
+    folder = _fetch(name, _CONFIG, revision).parent
+    _gather(lambda file: _fetch_if_there(name, file, folder.name))  # The folder's reader names what is lacking.
     return folder
+
+
+def _fetch_if_there(name: str, file: str, revision: str) -> Path | None:
+    try:
+        return _fetch(name, file, revision)
+    except HfHubHTTPError as error:
+        if error.response.status_code != HTTPStatus.NOT_FOUND:
+            raise
+        return None
+
+
+def _fetch(name: str, file: str, revision: str | None) -> Path:
+    """The Hub's client needs the Hub's own headers. A plain web server sends none, so its files are stored for it."""
+    url = hf_hub_url(name, file, revision=revision)
+    # Left to itself, `hf_hub_download` asks a silent server again and again for six minutes.
+    metadata = get_hf_file_metadata(url, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+    if metadata.commit_hash and metadata.etag and metadata.size is not None:
+        return Path(hf_hub_download(name, file, revision=revision))
+    folder = _repository_cache(name) / "snapshots" / (revision or constants.DEFAULT_REVISION)
+    path = folder / Path(file).name  # The names of shards come from the server.
+    if not path.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.parent.parent / "plain.lock"), replacing(path) as partial:
+            with partial.open("wb") as stream:
+                http_get(url, stream, headers=build_hf_headers(), expected_size=metadata.size)
+            if file == _CONFIG:  # A network's log-in page must not be kept as the encoder.
+                json.loads(partial.read_bytes())
+    return path
+
+
+def _repository_cache(name: str) -> Path:
+    return Path(constants.HF_HUB_CACHE, repo_folder_name(repo_id=name, repo_type="model"))
 
 
 def _gather(get: Callable[[str], Path | None]) -> bool:
@@ -131,6 +149,8 @@ def _advice(error: Exception) -> str:
         cause = f"it answered with status {error.response.status_code}. Check the encoder's name."
     elif isinstance(error, OSError) and error.filename:
         return f"{error.filename} can't be written ({error.strerror}). Set HF_HOME to another folder."
+    elif isinstance(error, json.JSONDecodeError | UnicodeDecodeError):
+        cause = "it sent something else, such as a log-in page. Check your network."
     elif "Timeout" in type(error).__name__:
         cause = "it did not answer in time. Check your network, or allow more seconds with HF_HUB_ETAG_TIMEOUT."
     else:

@@ -17,8 +17,8 @@ _TABLE = """
     CREATE TABLE IF NOT EXISTS records (key BLOB PRIMARY KEY, used REAL, record BLOB);
     CREATE INDEX IF NOT EXISTS by_use ON records (used);
 """
-_PATIENCE = 2
-"""Seconds to wait for another process's write."""
+_PATIENCE = 1.0
+"""Seconds to wait for another process's write. A store that has waited in vain does not wait again."""
 _RECENT = 600
 """A record that was used within this many seconds is read with no write."""
 
@@ -31,7 +31,7 @@ class ResultStore:
     def __init__(self, path: Path | None = None, most_bytes: int = MOST_BYTES) -> None:
         self._path, self._most_bytes = path, most_bytes
         self._connection: sqlite3.Connection | None = None
-        self._lock = threading.Lock()
+        self._lock, self._patience = threading.Lock(), _PATIENCE
 
     def get(self, keys: Sequence[bytes]) -> dict[bytes, bytes]:
         """The records that it has."""
@@ -69,7 +69,7 @@ class ResultStore:
             if self._path and not self._path.exists():
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 self._path.touch(0o600)
-            self._connection = sqlite3.connect(self._path or ":memory:", _PATIENCE, check_same_thread=False)
+            self._connection = sqlite3.connect(self._path or ":memory:", self._patience, check_same_thread=False)
             self._connection.executescript(_TABLE)
         return self._connection
 
@@ -83,6 +83,8 @@ class ResultStore:
                 log.debug("The cache %s is not used: %s", self._path, error)
                 self.close()
                 code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+                if code == sqlite3.SQLITE_BUSY:
+                    self._patience = 0
                 if self._path and code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
                     with suppress(OSError):
                         self._path.unlink()

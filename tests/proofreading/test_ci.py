@@ -2,13 +2,18 @@
 
 import json
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import files
 from pathlib import Path
 
 import docx
 import jsonschema
 import pytest
+from lxml import html
+from markdown_it import MarkdownIt
 
+from spellgcn.cli.check.scope import Baselines
+from spellgcn.proofreading.baseline import Baseline, Context, Entry
 from tests.office import saved
 
 BASELINE = Path("spellgcn-baseline.json")
@@ -145,13 +150,14 @@ def test_sarif_is_valid_and_its_fixes_apply(cli, scripted, monkeypatch):
     jsonschema.validate(json.loads(output), schema, format_checker=jsonschema.FormatChecker())
     (run,) = json.loads(output)["runs"]
     *in_text, in_word = run["results"]
-    assert status == 2 and not run["invocations"][0]["executionSuccessful"]
+    assert status == 2 and run["invocations"][0]["executionSuccessful"]
     assert [one["level"] for one in run["invocations"][0]["toolExecutionNotifications"]] == ["error", "warning"]
     assert in_text[0]["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "%E6%96%87%E6%A1%A3/a%20b.md"},
         "region": {"startLine": 3, "startColumn": 6, "endLine": 3, "endColumn": 10},
     }
-    assert "region" not in in_word["locations"][0]["physicalLocation"] and "fixes" not in in_word
+    assert all(rule["help"]["text"] and rule["fullDescription"]["text"] for rule in run["tool"]["driver"]["rules"])
+    assert in_word["locations"][0]["physicalLocation"]["region"]["startLine"] == 1 and "fixes" not in in_word
     assert in_word["locations"][0]["logicalLocations"]
     changes = [one for result in in_text[:-1] for one in result["fixes"][0]["artifactChanges"][0]["replacements"]]
     for change in reversed(changes):
@@ -170,3 +176,39 @@ def test_github_annotations_escape_what_would_end_them(cli, scripted):
         "::a,b::%25.md:3:4: 天汽 -> 天气 (fits the context; 90%25)",
         "::error title=SpellGCN::absent ::stop: No such file or directory. Check the path and its permissions.",
     ]
+
+
+@pytest.mark.parametrize("style", ["github", "sarif"])
+def test_the_job_summary_lists_every_finding_as_text(cli, scripted, monkeypatch, style):
+    line = "天汽 | </td> *a* ![b](c) <img src=d>"
+    scripted("a.txt", f"{line}\n\n" * 30)
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(summary := scripted(".summary", "")))
+    cli("check", "a.txt", "absent.md", "--format", style)
+    page = html.fromstring(MarkdownIt().enable("table").render(summary.read_text("utf-8")))
+    assert [cell.text_content() for cell in page.xpath("//td[3]")] == [line] * 30
+    assert "30 findings, 1 failure" in page.text_content() and "absent.md" in page.text_content()
+    monkeypatch.setattr("spellgcn.proofreading.reports.job_summary.MOST_BYTES", 1)
+    cli("check", "a.txt", "--format", style)
+    assert "30 more rows" in summary.read_text("utf-8")
+
+
+def test_updates_at_the_same_time_keep_each_others_entries(cli, scripted, monkeypatch):
+    scripted("a.md", "天汽")
+    scripted("b.md", "天汽")
+    finish = Baselines.finish
+
+    def finish_after_a_rival(baselines):
+        monkeypatch.setattr(Baselines, "finish", finish)
+        cli("check", "b.md", "--update-baseline")
+        finish(baselines)
+
+    def ignore(number):
+        with Baseline.updating(BASELINE) as baseline:
+            baseline.add(Path("a.md"), Entry(Context("", str(number), "")))
+
+    monkeypatch.setattr(Baselines, "finish", finish_after_a_rival)
+    cli("check", "a.md", "--update-baseline")
+    assert cli("check", ".")[0] == 0
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(ignore, range(12)))
+    assert len(Baseline(BASELINE)) == 14

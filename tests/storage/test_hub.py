@@ -3,9 +3,11 @@
 import hashlib
 import json
 import os
+import shutil
 import socket
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from functools import partial
+from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
@@ -105,6 +107,18 @@ def test_sharded_weights_are_fetched_and_then_work_offline(mirror, python):
     assert python("-c", LOAD, "some/encoder").stdout.decode().strip() == COMMIT
     assert {path.rpartition("/")[2] for path, _ in mirror.requests} >= set(shard_of.values())
     assert python("-c", LOAD, "some/encoder", HF_HUB_OFFLINE="1").stdout.decode().strip() == COMMIT
+
+
+@pytest.mark.parametrize("revision", [COMMIT, "main"])
+def test_a_plain_web_server_will_do(mirror, tmp_path, python, revision):
+    served = shutil.copytree(mirror.folder, tmp_path / "www/some/encoder/resolve" / revision)
+    mirror.RequestHandlerClass = partial(SimpleHTTPRequestHandler, directory=tmp_path / "www")
+    load = partial(python, "-c", LOAD, "some/encoder", *[revision] * (revision == COMMIT))
+    (served / "config.json").write_text("<html>Log in")
+    assert b"such as a log-in page" in load().stderr
+    shutil.copy(mirror.folder / "config.json", served)
+    assert load().stdout.decode().strip() == revision
+    assert load(HF_HUB_OFFLINE="1").stdout.decode().strip() == revision
 
 
 def test_a_name_that_the_mirror_lacks(mirror, python):

@@ -1,13 +1,14 @@
 """Check documents, and the comments of code. Exits with 0 if they are clean, 1 on findings and 2 on a failure."""
 
 import argparse
+from contextlib import nullcontext
 from pathlib import Path
 
-from spellgcn.cli.options import add_settings_options, encoding_name
+from spellgcn.cli.options import Paths, add_settings_options, encoding_name
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a file, a folder, or - for standard input")
+    parser.add_argument("paths", action=Paths, metavar="PATH", help="a file, a folder, or - for standard input")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--diff", action="store_true", help="print the changes as a unified diff")
     mode.add_argument("-w", "--write", action="store_true", help="fix the files; an Office file gets a copy")
@@ -32,6 +33,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from spellgcn.cli.check.inputs import STDIN
+    from spellgcn.cli.check.pipes import outliving_readers
     from spellgcn.cli.check.session import Session
 
-    return Session(arguments).run()
+    writes_files = arguments.errata or arguments.update_baseline or (arguments.write and arguments.paths != [STDIN])
+    with outliving_readers() if writes_files else nullcontext():
+        return Session(arguments).run()

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from spellgcn.atomic import replacing
 from spellgcn.cli.check.tally import Tally, counted
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.findings import Finding
 from spellgcn.proofreading.reports.errata import MEDIA_TYPES, errata_table
-from spellgcn.proofreading.rewriting import refuse_existing
+from spellgcn.proofreading.rewriting import create_report, refuse_existing
 
 
 class ErrataFile:
@@ -27,7 +26,5 @@ class ErrataFile:
 
     def write(self, tally: Tally) -> None:
         table = errata_table(self._findings, self._kind, tally.language)
-        refuse_existing(self._path)
-        with replacing(self._path) as partial:
-            partial.write_bytes(table)
+        create_report(self._path, table, quoting={path for path, _ in self._findings})
         tally.note(f"Wrote {counted(len(self._findings), 'finding')} to {self._path}.")

@@ -1,5 +1,6 @@
 """Print findings in the `--format` that was asked for."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from spellgcn.proofreading.findings import Finding
 from spellgcn.proofreading.formats.base import TextFormat
 from spellgcn.proofreading.history import repository_root
 from spellgcn.proofreading.reports import github
+from spellgcn.proofreading.reports.job_summary import JobSummary
 from spellgcn.proofreading.reports.json_lines import as_json
 from spellgcn.proofreading.reports.sarif import SarifLog
 from spellgcn.proofreading.reports.terminal import describe
@@ -18,7 +20,7 @@ from spellgcn.proofreading.reports.terminal import describe
 class Reporter:
     def __init__(self, style: str, tally: Tally, *, colour: bool) -> None:
         self._style, self._tally, self._colour = style, tally, colour
-        self._sarif = SarifLog(tally.language)
+        self._sarif, self._summary = SarifLog(tally.language), JobSummary(tally.language)
 
     def add(self, file: OpenFile, findings: Sequence[Finding]) -> None:
         language = self._tally.language
@@ -30,6 +32,7 @@ class Reporter:
                 print(as_json(file.path, finding))
         elif findings:
             path = _in_repository(file.path)
+            self._summary.add(path, findings)
             lines = Lines(file.document.text) if isinstance(file.format, TextFormat) else None
             if self._style == "sarif":
                 self._sarif.add(path, findings, lines)
@@ -45,6 +48,9 @@ class Reporter:
             for level, texts in (("error", errors), ("notice", skipped)):
                 for text in texts:
                     print(github.command(level, text, title="SpellGCN"))
+        if self._style in ("sarif", "github") and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
+            with Path(summary).open("a", encoding="utf-8", errors="replace") as file:
+                file.write(self._summary.text(self._tally.totals(), [*errors, *skipped]))
 
 
 def _in_repository(path: Path) -> Path:

@@ -7,7 +7,7 @@ from pathlib import Path
 from spellgcn.cli.check.inputs import STDIN, Input
 from spellgcn.cli.check.tally import Tally, counted
 from spellgcn.errors import SpellGCNError
-from spellgcn.proofreading.baseline import Baseline, baseline_for
+from spellgcn.proofreading.baseline import Baseline, Context, baseline_for
 from spellgcn.proofreading.checker import OpenFile, open_file
 from spellgcn.proofreading.document import Lines, Paragraph
 from spellgcn.proofreading.findings import Finding
@@ -59,6 +59,8 @@ class Baselines:
     def __init__(self, arguments: argparse.Namespace, settings: SettingsFinder, tally: Tally) -> None:
         self._arguments, self._settings, self._tally = arguments, settings, tally
         self._read: dict[Path, Baseline] = {}
+        self._updates: dict[Path, dict[Path, list[Context]]] = {}
+        """By baseline and by file."""
         if named := arguments.baseline:
             if not (named.parent.is_dir() if arguments.update_baseline else named.is_file()):
                 raise SpellGCNError(f"There is no {named}. Check the path, or make the file with --update-baseline.")
@@ -71,13 +73,15 @@ class Baselines:
         if path not in self._read:
             self._read[path] = Baseline(path)
         if self._arguments.update_baseline:
-            self._read[path].replace(file, findings)
-        new = self._read[path].new_among(file, findings)
+            self._updates.setdefault(path, {})[file] = list(map(Context.of, findings))
+        new = [] if self._arguments.update_baseline else self._read[path].new_among(file, findings)
         self._tally.accepted += len(findings) - len(new)
         return new
 
     def finish(self) -> None:
-        for baseline in self._read.values() if self._arguments.update_baseline else ():
-            baseline.forget_removed_files()
-            baseline.save()
+        for path in self._read if self._arguments.update_baseline else ():
+            with Baseline.updating(path) as baseline:
+                for file, contexts in self._updates.get(path, {}).items():
+                    baseline.replace(file, contexts)
+                baseline.forget_removed_files()
             self._tally.note(f"{baseline.path} now holds {counted(len(baseline), 'finding')}.")

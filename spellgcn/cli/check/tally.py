@@ -40,6 +40,10 @@ class Tally:
 
     def finish(self) -> int:
         """Print the summary, and give the exit status."""
+        self.note(self.totals())
+        return FAILURE if self.failures else FINDINGS if self.open else 0
+
+    def totals(self) -> str:
         accepted, unchanged, skipped, failed = self.accepted, self.unchanged, len(self.skipped), len(self.failures)
         if self.language == "zh":
             parts = [f"{self.findings:,} 处问题", f"另有 {accepted:,} 处已记入基线", f"{unchanged:,} 个文件没有改动"]
@@ -49,8 +53,7 @@ class Tally:
             parts = [counted(self.findings, "finding"), f"{accepted:,} more in the baseline"]
             parts += [f"{counted(unchanged, 'file')} unchanged", f"{skipped:,} skipped", counted(failed, "failure")]
             template, comma = f"Checked {counted(self.files, 'file')}: {{}}.", ", "
-        self.note(template.format(comma.join(compress(parts, (True, accepted, unchanged, skipped, failed)))))
-        return FAILURE if self.failures else FINDINGS if self.open else 0
+        return template.format(comma.join(compress(parts, (True, accepted, unchanged, skipped, failed))))
 
 
 def counted(number: int, noun: str) -> str:

@@ -11,4 +11,5 @@ def as_json(path: Path, finding: Finding) -> str:
     edit = {name: value for name, value in asdict(finding.edit).items() if name not in ("start", "end")}
     where = {"path": str(path), "line": finding.line, "column": finding.column}
     place = {"place": finding.place.en} if finding.place else {}
-    return json_line(where | place | edit | {"context": finding.before + finding.marked + finding.after})
+    context = finding.before + finding.marked + finding.after
+    return json_line(where | place | edit | {"has_fix": finding.edit.has_fix, "context": context})

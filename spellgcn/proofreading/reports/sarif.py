@@ -17,6 +17,14 @@ from spellgcn.proofreading.reports.terminal import suggestion
 from spellgcn.text.json_lines import json_line
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_START = {"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 1}
+"""GitHub needs a region even for a file that has no lines."""
+_HELP = {
+    "en": "SpellGCN suspects an error of this kind: {title}. Mend the text or, if it is right, add the word to "
+    'spellgcn-words.txt. To stop all such findings, put ignore = ["{name}"] in spellgcn.toml.',
+    "zh": "SpellGCN 怀疑此处有这类问题：{title}。请修改原文；如果原文无误，把该词加入 spellgcn-words.txt。"
+    '要关闭这类检查，在 spellgcn.toml 中写 ignore = ["{name}"]。',
+}
 
 
 class SarifLog:
@@ -35,10 +43,7 @@ class SarifLog:
             self._results.append(self._result({"uri": uri}, finding, lines) | {"partialFingerprints": fingerprints})
 
     def text(self, errors: Sequence[str], skipped: Sequence[str]) -> str:
-        rules = [
-            {"id": name, "shortDescription": {"text": category.title[self._language]}}
-            for name, category in CATEGORIES.items()
-        ]
+        rules = [_rule(name, category.title[self._language], self._language) for name, category in CATEGORIES.items()]
         notices = [
             {"level": level, "message": {"text": text}}
             for level, texts in (("error", errors), ("warning", skipped))
@@ -46,7 +51,8 @@ class SarifLog:
         ]
         run = {
             "tool": {"driver": {"name": "SpellGCN", "version": __version__, "rules": rules}},
-            "invocations": [{"executionSuccessful": not errors, "toolExecutionNotifications": notices}],
+            # GitHub can reject a whole log whose run failed, and one unreadable file must not lose the others' results.
+            "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notices}],
             "columnKind": "unicodeCodePoints",
             "newlineSequences": ["\r\n", "\n", "\r"],
             "results": self._results,
@@ -55,8 +61,8 @@ class SarifLog:
 
     def _result(self, artifact: dict[str, str], finding: Finding, lines: Lines | None) -> dict[str, Any]:
         edit, text = finding.edit, suggestion(finding, self._language)
-        region = {"region": _region(lines, *finding.word_span)} if lines else {}
-        location: dict[str, Any] = {"physicalLocation": {"artifactLocation": artifact} | region}
+        region = _region(lines, *finding.word_span) if lines else _START
+        location: dict[str, Any] = {"physicalLocation": {"artifactLocation": artifact, "region": region}}
         if finding.place:
             place = getattr(finding.place, self._language)
             location["logicalLocations"], text = [{"name": place}], f"{place}: {text}"
@@ -77,6 +83,11 @@ class SarifLog:
             ]
             result["fixes"] = [{"artifactChanges": [{"artifactLocation": artifact, "replacements": replacements}]}]
         return result
+
+
+def _rule(name: str, title: str, language: Language) -> dict[str, Any]:
+    advice = {"text": _HELP[language].format(name=name, title=title)}
+    return {"id": name, "shortDescription": {"text": title}, "fullDescription": advice, "help": advice}
 
 
 def _region(lines: Lines, start: int, end: int) -> dict[str, int]:

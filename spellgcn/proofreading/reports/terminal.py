@@ -34,9 +34,13 @@ def suggestion(finding: Finding, language: Language) -> str:
     return printable(f"{change} ({why})")
 
 
-def heading(path: Path, finding: Finding, language: Language) -> str:
+def place_of(path: Path, finding: Finding, language: Language) -> str:
     where = f" {getattr(finding.place, language)}" if finding.place else f"{finding.line}:{finding.column}"
-    return printable(f"{path}:{where}: {suggestion(finding, language)}")
+    return f"{path}:{where}"
+
+
+def heading(path: Path, finding: Finding, language: Language) -> str:
+    return printable(f"{place_of(path, finding, language)}: {suggestion(finding, language)}")
 
 
 def describe(path: Path, finding: Finding, language: Language = "en", *, colour: bool = False) -> str:
