@@ -7,9 +7,10 @@ from spellgcn.errors import SpellGCNError
 
 if TYPE_CHECKING:
     from spellgcn.correction.corrector import Corrector
+    from spellgcn.llm.reader import SecondReader
 
 __version__ = "0.2.0"
-__all__ = ["Alternative", "Corrector", "Edit", "Result", "SpellGCNError"]
+__all__ = ["Alternative", "Corrector", "Edit", "Result", "SecondReader", "SpellGCNError"]
 
 
 def __getattr__(name: str) -> Any:
@@ -18,4 +19,8 @@ def __getattr__(name: str) -> Any:
         from spellgcn.correction.corrector import Corrector
 
         return Corrector
+    if name == "SecondReader":
+        from spellgcn.llm.reader import SecondReader
+
+        return SecondReader
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""The second reader: the user's own large model, held to small fixes of Han characters."""
