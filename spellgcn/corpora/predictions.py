@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from spellgcn.corpora.pairs import Pair
-from spellgcn.corpora.reading import first_line, is_json, is_truth, parse_pairs
-from spellgcn.corpora.records import PREDICTION_NAMES
+from spellgcn.corpora.reading import first_line, is_truth, parse_pairs
+from spellgcn.corpora.records import PREDICTION_NAMES, is_json
 from spellgcn.corpora.sighan import INPUT_LINE, TruthLine, apply_labels, parse_truth
 from spellgcn.corpora.tables import unquote
 from spellgcn.errors import SpellGCNError

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from spellgcn.corpora.paired_columns import parse_table
 from spellgcn.corpora.pairs import Corpus
-from spellgcn.corpora.records import TARGET_NAMES, Names, parse_json
+from spellgcn.corpora.records import TARGET_NAMES, Names, is_json, parse_json
 from spellgcn.corpora.sgml import read_sgml
 from spellgcn.corpora.sighan import INPUT_LINE, TRUTH_LINE, parse_sighan
 from spellgcn.errors import SpellGCNError
@@ -13,7 +13,6 @@ from spellgcn.text.files import LINE_END, numbered_lines, read_bytes, read_text
 from spellgcn.text.han import HAN
 
 _SGML = re.compile(rb"(\xef\xbb\xbf)?\s*(<[^<>]*>\s*){0,3}<(ESSAY|DOC)\b", re.IGNORECASE)
-_JSON = re.compile(r'\s*(\[\s*[\[\]{"]|\{\s*")')
 
 
 def read_pairs(path: Path) -> Corpus:
@@ -41,10 +40,6 @@ def read_prose(path: Path) -> list[str]:
     if not lines:
         raise SpellGCNError(f"{path} holds no Chinese text. Give plain text, with one passage on each line.")
     return lines
-
-
-def is_json(path: Path, text: str) -> bool:
-    return path.suffix.lower() in (".json", ".jsonl") or _JSON.match(text) is not None
 
 
 def is_truth(text: str) -> bool:

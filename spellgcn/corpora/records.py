@@ -10,6 +10,7 @@ from spellgcn.corpora.pairs import Corpus, Pair
 from spellgcn.errors import SpellGCNError
 from spellgcn.text.files import numbered_lines
 
+_JSON = re.compile(r'\s*(?:(?:[\[{]\s*){1,2}"|\[\s*\]\s*\Z)')
 _ARRAY_ON_EACH_LINE = re.compile(r'\s*\[\s*"')
 
 Names = tuple[str, ...]
@@ -24,6 +25,11 @@ TARGET_NAMES = (
 )
 PREDICTION_NAMES = ("prediction", "predicted", "predict", "pred", "hypothesis", "output", "预测", *TARGET_NAMES)
 """A file of predictions may hold the gold as well, which must not be taken for them."""
+
+
+def is_json(path: Path, text: str) -> bool:
+    """Whether a file of records is JSON, and not a table. `text` may be just its start."""
+    return path.suffix.lower() in (".json", ".jsonl", ".ndjson") or _JSON.match(text) is not None
 
 
 def find_field(names: Iterable[str], accepted: Names) -> str | None:

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spellgcn.corpora.records import Names, find_field, json_records
-from spellgcn.corpora.tables import Table, read_table
+from spellgcn.corpora.records import Names, find_field, is_json, json_records
+from spellgcn.corpora.tables import Table, check_width, header_with, read_table
 from spellgcn.errors import SpellGCNError
 from spellgcn.text.files import ENCODINGS, read_text
 
@@ -46,11 +46,10 @@ def parse_sheet(path: Path, text: str, key: Names) -> Sheet:
 
     Empty rows are dropped, except inside a sheet of one column, where they are its empty cells.
     """
-    if path.suffix.lower() in (".json", ".jsonl", ".ndjson") or text.lstrip().startswith('{"'):
+    if is_json(path, text):
         return _parse_records(path, text)
-    is_numbered = key[0].isdecimal()
-    table = read_table(path, text, lambda cells: not is_numbered and find_field(cells, key))
-    if not table.header and not is_numbered:  # Read its first row as the header, so that the error can list the names.
+    table = read_table(path, text, header_with(key))
+    if not table.header and not key[0].isdecimal():  # With a header, the error can list its names.
         table = read_table(path, text, any, header_within=1)
     rows = table.filled_rows()
     if not rows and not table.header:
@@ -61,12 +60,9 @@ def parse_sheet(path: Path, text: str, key: Names) -> Sheet:
         last = max(row.line for row in table.rows if not row.is_empty)
         rows = [row for row in table.rows if first <= row.line <= last]
     sheet = Sheet(path, names, [])
-    for number, cells in rows:
-        if "".join(cells[len(names) :]).strip():
-            raise SpellGCNError(
-                f"{path}:{number}: the row has more fields than the first. Quote a text that holds {table.separator!r}."
-            )
-        sheet.rows.append(Record(number, dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))))
+    for row in rows:
+        check_width(path, row, len(names), table.separator)
+        sheet.rows.append(Record(row.line, dict.fromkeys(names, "") | dict(zip(names, row.cells, strict=False))))
     return sheet
 
 

@@ -9,8 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spellgcn import SpellGCNError
 from spellgcn.cli.correct_column import correct_column
 from spellgcn.cli.main import main
+from spellgcn.corpora.sheets import parse_sheet
 from tests.scripted import SCRIPT, ScriptedCorrector
 
 CORRECTOR = ScriptedCorrector([*SCRIPT, ("", "逗", ',"', "", "spelling")])
@@ -67,11 +69,11 @@ def test_json_gives_each_cells_line_and_edits(correct):
     assert [(one["line"], len(one["edits"])) for one in map(json.loads, output.splitlines())] == [(2, 0), (4, 1)]
 
 
-def run(data):
+def run(data, name="a.csv"):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sys, "stdout", SimpleNamespace(buffer=(output := io.BytesIO())))
         stream = io.BufferedReader(io.BytesIO(data))
-        correct_column(CORRECTOR, Path("a.csv"), stream, "text", "utf-8", as_json=False)
+        correct_column(CORRECTOR, Path(name), stream, "text", "utf-8", as_json=False)
     return output.getvalue().decode()
 
 
@@ -85,6 +87,26 @@ def test_the_standard_readers_find_the_corrected_text(rows, escaped):
     assert list(csv.reader(io.StringIO(run(table.getvalue().encode()))))[1:] == expected
     lines = "\n".join(json.dumps({"other": other, "text": text}, ensure_ascii=escaped) for other, text in rows)
     assert [list(json.loads(line).values()) for line in run(lines.encode()).split("\n")] == expected
+
+
+@given(st.lists(st.lists(st.sampled_from(['"', '""', "\t", "\n", " ", "好", "天汽"])).map("".join)))
+def test_it_corrects_the_cells_that_the_other_commands_read(parts):
+    def cells(text):
+        return [(row.cells["text"], row.cells["b"]) for row in parse_sheet(Path("a.tsv"), text, ("text",)).rows]
+
+    text = "text\tb\n" + "".join(f"{one}\t{other}\n" for one, other in zip(parts[::2], parts[1::2], strict=False))
+    try:
+        expected = [(one.replace("天汽", "天气"), other) for one, other in cells(text)]
+    except SpellGCNError:
+        with pytest.raises(SpellGCNError, match="more fields"):
+            run(text.encode(), "a.tsv")
+    else:
+        assert cells(run(text.encode(), "a.tsv")) == expected
+
+
+def test_a_short_row_elsewhere_does_not_make_quotes_join_rows_of_tsv():
+    rows = parse_sheet(Path("a.tsv"), 'text\tb\n"开\t1\n关"\t2\n短\n', ("text",)).rows
+    assert [row.cells["text"] for row in rows] == ['"开', '关"', "短"]
 
 
 def test_rows_come_out_before_the_input_ends(monkeypatch):

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from spellgcn.corpora.documents import TEXT_NAMES, Reading, Sample
-from spellgcn.corpora.records import Names, find_field, json_records
+from spellgcn.corpora.records import Names, find_field, is_json, json_records
 from spellgcn.corpora.sheets import read_western_or_chinese
-from spellgcn.corpora.tables import read_table
+from spellgcn.corpora.tables import header_with, read_table
 
 Columns = tuple[list[str], dict[int, list[Any]]]
 """Names, and each document's cells by its index."""
@@ -31,8 +31,7 @@ def other_columns(path: Path, reading: Reading, documents: Sequence[Sample], tak
     """JSON's values keep their types. A name that is `taken` gets input_ before it, and a missing one is a number."""
     text = read_western_or_chinese(path, reading.encoding)
     key = (reading.text_column.strip().lower(),) if reading.text_column else TEXT_NAMES
-    is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson") or text.lstrip().startswith('{"')
-    names, rows = _of_records(path, text, key) if is_json else _of_table(path, text, key, documents)
+    names, rows = _of_records(path, text, key) if is_json(path, text) else _of_table(path, text, key, documents)
     used, unique = set(taken), []
     for name in names:
         while name.strip().lower() in used:
@@ -51,8 +50,7 @@ def _of_records(path: Path, text: str, key: Names) -> Columns:
 
 
 def _of_table(path: Path, text: str, key: Names, documents: Sequence[Sample]) -> Columns:
-    is_numbered = key[0].isdecimal()
-    table = read_table(path, text, lambda cells: not is_numbered and find_field(cells, key), strict=False)
+    table = read_table(path, text, header_with(key), strict=False)
     width = len(table.header.cells) if table.header else max((len(row.cells) for row in table.rows), default=0)
     header = table.header.cells if table.header else [""] * width
     names = [name if name.strip() else str(number) for number, name in enumerate(header, start=1)]
