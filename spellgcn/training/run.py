@@ -65,12 +65,14 @@ def train(
     model: ModelFolder | None = None,
     grow: bool = False,
     device: str | None = None,
-    workers: int | None = None,
+    workers: int | None = 0,
     overwrite: bool = False,
 ) -> ModelFolder:
     """Train a model into the folder `output`, or resume the run that was cut short there.
 
     It starts from `model` if one is given, and otherwise from `encoder` with `graphs`, by default the shipped ones.
+    `workers` are processes that make errors, and None chooses their number. On Windows and macOS they run the caller's
+    script again, so there are none unless it asks.
     """
     if isinstance(pairs, str) or isinstance(prose, str) or not isinstance(pairs, Sequence):
         raise TypeError("pairs and prose are lists of sources, as in pairs=[dataset] or prose=['notes.txt'].")

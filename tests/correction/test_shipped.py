@@ -2,11 +2,11 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 from scipy.special import softmax
 
-from spellgcn import Corrector
 from spellgcn.corpora.reading import read_pairs
 from spellgcn.engine.cache import load_int8_engine
 from spellgcn.engine.interface import Query
@@ -72,14 +72,12 @@ def test_int8_engine_agrees_with_the_torch_model(shipped):
     assert (fast.argmax(axis=1) == exact.argmax(axis=1)).mean() > 0.97
 
 
-def test_known_faults_of_other_correctors_do_no_damage(data):
+def test_known_faults_of_other_correctors_do_no_damage(shipped):
     """Whether a Han character is fixed measures the model. All else here is a promise."""
-    path = data.parent / "cases/known_faults.jsonl"
-    if not path.exists():
-        pytest.skip(f"{path} does not exist")
+    path = Path(__file__).parents[1] / "fixtures/known_faults.jsonl"
     for case in map(json.loads, path.read_text("utf-8").splitlines()):
         protect, replace = case.get("protect", []), case.get("replace", {})
-        target = Corrector.load(protect=protect, replace=replace).correct(case["input"]).target
+        target = shipped.with_options(protect=protect, replace=replace).correct(case["input"]).target
         assert re.sub(f"{HAN.pattern}+", "字", target) == re.sub(f"{HAN.pattern}+", "字", case["input"]), case["kind"]
         assert all(target.count(word) == case["expected"].count(word) for word in [*protect, *replace.values()])
 
