@@ -30,8 +30,9 @@ class Report(NamedTuple):
 
 
 class Buffer:
-    def __init__(self, path: Path, projects: Projects) -> None:
-        self.path, self._projects = path, projects
+    def __init__(self, path: Path, name: Path, projects: Projects) -> None:
+        """It has the settings of `path`, and is read as a file called `name` would be."""
+        self.path, self._name, self._projects = path, name, projects
         self._edits: dict[str, Sequence[Edit]] = {}
         """By a paragraph's text."""
         self._met: set[str] = set()
@@ -49,7 +50,7 @@ class Buffer:
         try:
             if not (project := self._projects.of(self.path)):
                 yield Report(Document(text, []))
-            elif len(text) > (most := format_for(self.path).most_bytes):
+            elif len(text) > (most := format_for(self._name).most_bytes):
                 raise SpellGCNError(f"{self.path.name} is over {most >> 20} MB. Split it, or exclude it.")
             else:
                 yield from self._steps(project, self._read(text, project))
@@ -59,7 +60,7 @@ class Buffer:
     def _read(self, text: str, project: Project) -> Document:
         """A fault in the syntax of a file with no Chinese is for other tools to report."""
         try:
-            return read_document(text, self.path, strings=project.strings)
+            return read_document(text, self._name, strings=project.strings)
         except SpellGCNError:
             if may_hold_chinese(text):
                 raise

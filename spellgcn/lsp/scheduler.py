@@ -57,9 +57,12 @@ class Scheduler:
 
     async def follow_settings(self) -> None:
         if await self.in_thread(self._projects.have_changed):
-            for file in self.texts.values():
-                self._thread.submit(file.buffer.forget)
-                self._restart(file)
+            self.check_again()
+
+    def check_again(self) -> None:
+        for file in self.texts.values():
+            self._thread.submit(file.buffer.forget)
+            self._restart(file)
 
     async def run(self) -> None:
         polled = time.monotonic()

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,9 @@ from typing import Any, BinaryIO
 from urllib.parse import unquote, urlparse
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol
 from pygls.uris import to_fs_path
 
 from spellgcn import __version__
@@ -19,18 +21,23 @@ from spellgcn.errors import SpellGCNError
 from spellgcn.lsp.actions import ADD_WORD, IGNORE, Actions
 from spellgcn.lsp.buffer import Buffer, Report
 from spellgcn.lsp.diagnostics import View
+from spellgcn.lsp.languages import name_to_read_by
 from spellgcn.lsp.projects import Projects
 from spellgcn.lsp.scheduler import OpenText, Scheduler
 from spellgcn.proofreading.baseline import Baseline, Context, Entry, baseline_for
-from spellgcn.proofreading.formats.code import suffix_of
-from spellgcn.proofreading.formats.registry import TEXT_FORMATS
 from spellgcn.proofreading.settings import WORDS_FILE
 from spellgcn.proofreading.wordfiles import add_word
 
-_SUFFIXES = {kind.name.lower(): kind.suffixes[0] for kind in TEXT_FORMATS}
-"""By an editor's name for a language."""
 _PATIENCE = 2
 """Seconds that a request for actions waits for the findings of the present text."""
+_UNNAMED = "file://"
+"""What Neovim calls every buffer that has no name. It would show findings for this address in a new, empty buffer."""
+_NAME_IT = {
+    "en": "A buffer with no name can't be checked. Save it, and it will be.",
+    "zh": "无法检查未命名的缓冲区。保存后即可检查。",
+}
+
+log = logging.getLogger(__name__)
 
 
 class Server:
@@ -39,7 +46,7 @@ class Server:
         self._scheduler = Scheduler(projects, self._draw, self._publish)
         self._language, self._has_versions, self._was_shut_down = user_language(), False, False
         # Whole texts, since pygls puts a partial change on the wrong line after a form feed or U+2028.
-        self._client = LanguageServer("spellgcn", __version__, types.TextDocumentSyncKind.Full)
+        self._client = LanguageServer("spellgcn", __version__, types.TextDocumentSyncKind.Full, protocol_cls=_Protocol)
         handlers: dict[str, Callable[..., Any]] = {
             types.INITIALIZE: self._initialize,
             types.SHUTDOWN: self._shut_down,
@@ -47,6 +54,7 @@ class Server:
             types.TEXT_DOCUMENT_DID_CHANGE: self._change,
             types.TEXT_DOCUMENT_DID_CLOSE: self._close,
             types.WORKSPACE_DID_CHANGE_CONFIGURATION: lambda _: None,
+            types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: self._change_folders,
         }
         for method, handler in handlers.items():
             self._client.feature(method)(partial(handler))  # pygls sets attributes, which a method can't have.
@@ -74,8 +82,9 @@ class Server:
             self._language = "zh" if params.locale.lower().startswith("zh") else "en"
         workspace = params.capabilities.workspace
         self._has_versions = bool(workspace and workspace.workspace_edit and workspace.workspace_edit.document_changes)
-        uris = [params.root_uri or "", *(folder.uri for folder in params.workspace_folders or ())]
-        self._projects.workspaces = [Path(path).resolve() for path in map(to_fs_path, uris) if path]
+        self._projects.workspaces = _paths(
+            [params.root_uri or "", *(one.uri for one in params.workspace_folders or ())]
+        )
         logging.getLogger("spellgcn").addHandler(_Notices(self._client))
         self._checking = asyncio.create_task(self._scheduler.run())
 
@@ -83,9 +92,19 @@ class Server:
         self._was_shut_down = True
         self._scheduler.texts.clear()
 
+    def _change_folders(self, params: types.DidChangeWorkspaceFoldersParams) -> None:
+        added, removed = (_paths(one.uri for one in folders) for folders in (params.event.added, params.event.removed))
+        self._projects.workspaces = [one for one in self._projects.workspaces if one not in removed] + added
+        self._scheduler.check_again()
+
     def _open(self, params: types.DidOpenTextDocumentParams) -> None:
         item = params.text_document
-        file = OpenText(item.uri, Buffer(self._path(item), self._projects))
+        if item.uri == _UNNAMED:
+            log.info(_NAME_IT[self._language])
+            return
+        path = next(iter(_paths([item.uri])), None)
+        name = name_to_read_by(path or Path(), item.language_id, is_file=path is not None)
+        file = OpenText(item.uri, Buffer(path or self._stand_in(item.uri, name), name, self._projects))
         self._scheduler.update(file, item.text, item.version, delay=0)
 
     def _change(self, params: types.DidChangeTextDocumentParams) -> None:
@@ -93,8 +112,8 @@ class Server:
             self._scheduler.update(file, params.content_changes[-1].text, params.text_document.version)
 
     def _close(self, params: types.DidCloseTextDocumentParams) -> None:
-        self._scheduler.texts.pop(params.text_document.uri, None)
-        self._client.text_document_publish_diagnostics(types.PublishDiagnosticsParams(params.text_document.uri, []))
+        if file := self._scheduler.texts.pop(params.text_document.uri, None):
+            self._client.text_document_publish_diagnostics(types.PublishDiagnosticsParams(file.uri, []))
 
     async def _actions(self, params: types.CodeActionParams) -> list[types.CodeAction]:
         file, only = self._scheduler.texts.get(params.text_document.uri), params.context.only
@@ -124,13 +143,10 @@ class Server:
             self._client.window_show_message(types.ShowMessageParams(types.MessageType.Error, str(error)))
         await self._scheduler.follow_settings()
 
-    def _path(self, item: types.TextDocumentItem) -> Path:
-        """Text that is no file, such as a new tab or a notebook's cell, gets a name that says how to read it."""
-        if item.uri.startswith("file:") and (path := to_fs_path(item.uri)):
-            return Path(path).resolve()
-        suffix = _SUFFIXES.get(item.language_id) or suffix_of(item.language_id) or ".txt"
-        stem = Path(unquote(urlparse(item.uri).path)).stem or "untitled"
-        return next(iter(self._projects.workspaces), Path.cwd()) / (stem + suffix)
+    def _stand_in(self, uri: str, name: Path) -> Path:
+        """Text that is no file, such as a new tab or a notebook's cell, follows the first workspace's settings."""
+        stem = Path(unquote(urlparse(uri).path)).stem or "untitled"
+        return next(iter(self._projects.workspaces), Path.cwd()) / (stem + name.suffix)
 
     def _draw(self, file: OpenText, version: int, report: Report) -> View:
         encoding = types.PositionEncodingKind(self._client.workspace.position_encoding).value
@@ -141,9 +157,25 @@ class Server:
         self._client.text_document_publish_diagnostics(params)
 
 
+def _paths(uris: Iterable[str]) -> list[Path]:
+    """Of those that name a file or a folder."""
+    return [Path(path).resolve() for uri in uris if uri.startswith("file:") and (path := to_fs_path(uri))]
+
+
 def _accept(entry: Entry, file: Path, home: Path) -> None:
     with Baseline.updating(baseline_for(file, home)) as baseline:
         baseline.add(file, entry)
+
+
+class _Protocol(LanguageServerProtocol):
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        """pygls drops a request whose parameters are bad, and the editor would wait for its answer for ever."""
+        try:
+            return super().structure_message(data)
+        except JsonRpcException as error:
+            if "id" in data and "method" in data:
+                self._send_response(data["id"], None, error.to_response_error())
+            raise
 
 
 class _Notices(logging.Handler):

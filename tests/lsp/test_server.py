@@ -201,3 +201,49 @@ def test_what_cannot_be_checked_says_so_and_the_server_goes_on(editor, folder):
         assert notice["message"].startswith("Not checked: ")
     assert editor.diagnostics(editor.open((folder / "b.yaml").as_uri(), "a: [")) == []
     assert len(editor.diagnostics(editor.open("untitled:Untitled-1", "天汽 `天汽` \ud83d"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "lines"),
+    [
+        ("deploy", "python", [1]),
+        ("deploy", "shellscript", [1]),
+        ("a.txt", "markdown", [1, 2]),
+        ("a.py", "markdown", [1]),
+        ("a.txt", "plaintext", [0, 1, 2]),
+        ("a.txt", "../no/such", [0, 1, 2]),
+    ],
+)
+def test_the_editors_language_counts_where_the_name_says_nothing(editor, folder, name, language, lines):
+    found = editor.diagnostics(editor.open((folder / name).as_uri(), "`天汽`\n# 天汽\nx = '天汽'\n", language))
+    assert [place(one)[0] for one in found] == lines
+
+
+def test_a_word_goes_to_a_workspace_folder_that_was_added_later(editor, tmp_path):
+    uri = (tmp_path / "docs/a.md").as_uri()
+    event = {"added": [{"uri": tmp_path.as_uri(), "name": "later"}], "removed": []}
+    editor.notify("workspace/didChangeWorkspaceFolders", event=event)
+    editor.diagnostics(editor.open(uri, "天汽"))
+    run(editor, actions_at(editor, uri, 0, 1)["Ignore 天汽 here"])
+    assert (tmp_path / "spellgcn-baseline.json").exists()
+
+
+@pytest.mark.parametrize(
+    ("method", "params"),
+    [
+        ("textDocument/codeAction", {"textDocument": {}}),
+        ("textDocument/codeAction", {}),
+        ("workspace/executeCommand", {"command": "spellgcn.addWord", "arguments": []}),
+    ],
+)
+def test_a_request_with_bad_parameters_is_answered(editor, method, params):
+    with pytest.raises(RuntimeError, match="-32602"):
+        editor.request(method, **params)
+
+
+def test_a_buffer_with_no_name_gets_a_notice_and_no_findings(editor, folder):
+    editor.open("file://", "天汽")
+    editor.diagnostics(editor.open((folder / "a.md").as_uri(), "天汽"))
+    params = [message.get("params", {}) for message in editor.received]
+    assert any("no name" in one.get("message", "") for one in params)
+    assert not any(one.get("uri") == "file://" for one in params)
