@@ -22,6 +22,10 @@ _MESSAGES: dict[str, dict[Language, str]] = {
         "en": "This needs your own edit. n skip, p protect the word, q save and quit: ",
         "zh": "此处需要您自己修改。n 跳过，p 保护这个词，q 保存并退出：",
     },
+    "comment": {
+        "en": "This needs your own edit. y add a comment, n skip, p protect the word, q save and quit: ",
+        "zh": "此处需要您自己修改。y 添加批注，n 跳过，p 保护这个词，q 保存并退出：",
+    },
     "word": {"en": "The word to protect [{}]: ", "zh": "要保护的词 [{}]："},
     "absent": {"en": "The text has no {} at that place.", "zh": "此处没有“{}”。"},
     "added": {"en": "Added {} to {}.", "zh": "已把“{}”加入 {}。"},
@@ -36,17 +40,24 @@ class Review:
         if isinstance(sys.stdin, io.TextIOWrapper):  # A backspace in some terminals leaves half of a character.
             sys.stdin.reconfigure(errors="replace")
 
-    def ask(self, path: Path, findings: Sequence[Finding], words_file: Path) -> tuple[list[Choice], int]:
-        """The accepted findings with their replacements, and how many are left open."""
+    def ask(
+        self, path: Path, findings: Sequence[Finding], words_file: Path, *, comments: bool = False
+    ) -> tuple[list[Choice], int]:
+        """The accepted findings with their replacements, and how many are left open.
+
+        If the file takes `comments`, a finding with no fix can be accepted as one.
+        """
         choices, n_open = [], 0
         for finding in findings:
-            if not self._is_protected(finding) and (replacement := self._choose(path, finding, words_file)) is not None:
+            if self._is_protected(finding):
+                continue
+            if (replacement := self._choose(path, finding, words_file, comments=comments)) is not None:
                 choices.append(Choice(finding, replacement))
             elif not self._is_protected(finding):
                 n_open += 1
         return choices, n_open
 
-    def _choose(self, path: Path, finding: Finding, words_file: Path) -> str | None:
+    def _choose(self, path: Path, finding: Finding, words_file: Path, *, comments: bool) -> str | None:
         if self.has_quit:
             return None
         edit = finding.edit
@@ -56,11 +67,13 @@ class Review:
             word = shown(edit.prefix + option.replacement + edit.suffix)
             why = explain_edit(edit, option, self._language)
             print(printable(f"  {number}) {word}  {option.confidence:.0%}, {why}"))
-        prompt = self._message("help" if options else "no fix")
+        prompt = self._message("help" if options else "comment" if comments else "no fix")
         while not self.has_quit:
             answer = unicodedata.normalize("NFKC", self._input(prompt)).lower()  # An input method types ｙ.
             if options and (answer in ("y", "yes") or answer in options):
                 return options.get(answer, options["1"]).replacement
+            if comments and answer in ("y", "yes"):
+                return edit.original
             if answer in ("n", "no") or (answer == "p" and self._protect(finding, words_file)):
                 break
             self.has_quit |= answer == "q"

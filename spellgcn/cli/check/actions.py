@@ -60,8 +60,8 @@ class Actions:
     def _ask(self, review: Review, source: Input, file: OpenFile, findings: Sequence[Finding]) -> int:
         """Write what the user accepts, and say how many findings are left in the file."""
         check_writable(file)
-        words_file = self._settings.for_folder(file.path.resolve().parent).root / WORDS_FILE
-        choices, n_declined = review.ask(file.path, findings, words_file)
+        words_file = self._settings.for_folder(source.real.parent).root / WORDS_FILE
+        choices, n_declined = review.ask(file.path, findings, words_file, comments=file.format.name == "Word")
         try:
             return n_declined + len(choices) - self._writer.write(source, file, choices)
         except SpellGCNError as error:

@@ -1,3 +1,4 @@
+import io
 import json
 import zipfile
 
@@ -7,7 +8,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, nsmap
 from lxml import etree
 
-from tests.office import converted, differing, needs_libreoffice
+from tests.office import converted, differing, needs_libreoffice, saved
 
 W = f"{{{nsmap['w']}}}"
 
@@ -95,3 +96,17 @@ def test_libreoffice_opens_the_copy_and_sees_the_revisions(cli, report, tmp_path
     assert "Editor" in authors["deletion"] and "Editor" in authors["insertion"]
     comments = ["".join(one.find("{*}p").itertext()) for one in opened.iter("{*}annotation")]
     assert len(comments) == 6 and "[header] your rule: change “天汽” to “天气”." in comments
+
+
+@pytest.mark.parametrize("mode", ["--write", "--interactive"])
+def test_a_finding_with_no_fix_gets_a_comment_alone(cli, scripted, monkeypatch, mode):
+    (document := docx.Document()).add_paragraph("那咋办呢")
+    path = scripted("a.docx", saved(document))
+    monkeypatch.setattr("tests.scripted.SCRIPT", [("", "咋办", "咋办", "", "spelling", "怎么办")])
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
+    assert cli("check", path, mode)[0] == 1
+    copy = docx.Document(path.with_stem("a.spellgcn"))
+    (comment,) = copy.comments
+    assert (
+        copy.paragraphs[0].text == "那咋办呢" and "check “咋办”" in comment.text and "perhaps: 怎么办" in comment.text
+    )

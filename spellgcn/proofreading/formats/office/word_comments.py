@@ -21,6 +21,7 @@ _WORDS = {
     "delete": {"en": "delete “{}”", "zh": "删去“{}”"},
     "confidence": {"en": "{:.0%} confidence", "zh": "置信度 {:.0%}"},
     "others": {"en": "or else: {}", "zh": "其他可能：{}"},
+    "perhaps": {"en": "perhaps: {}", "zh": "或应为：{}"},
     "semicolon": {"en": "; ", "zh": "；"},
     "comma": {"en": ", ", "zh": "、"},
 }
@@ -69,7 +70,10 @@ def _reason(choice: Choice, language: Language) -> str:
     old, new = word.original, edit.prefix + choice.replacement + edit.suffix
     title = CATEGORIES[edit.category].title[language]
     if new == old:
-        return say("end", say("title", title, say("check" if new else "check here", new)))
+        why, request = choice.finding.why(language), say("check" if new else "check here", new)
+        ideas = say("comma").join(one.replacement for one in word.alternatives if one.replacement not in (old, ""))
+        notes = [why] * (why != title) + [say("perhaps", ideas)] * bool(ideas)
+        return _sentence(title, request, notes, language)
     change = say("change" if old and new else "add" if new else "delete", old, new)
     option = next((one for one in edit.options if one.replacement == choice.replacement), None)
     if option is None:
@@ -78,4 +82,10 @@ def _reason(choice: Choice, language: Language) -> str:
     others = say("comma").join(one.replacement for one in word.options if one.replacement not in (new, ""))
     notes = [why] * (why != title) + [say("confidence", option.confidence)] * (option.reason != "rule")
     notes += [say("others", others)] * bool(others)
-    return say("end", say("title", title, say("notes", change, say("semicolon").join(notes)) if notes else change))
+    return _sentence(title, change, notes, language)
+
+
+def _sentence(title: str, request: str, notes: list[str], language: Language) -> str:
+    words = {name: by_language[language] for name, by_language in _WORDS.items()}
+    body = words["notes"].format(request, words["semicolon"].join(notes)) if notes else request
+    return words["end"].format(words["title"].format(title, body))
