@@ -1,6 +1,7 @@
 """Share one model between requests, a short turn at a time."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +15,10 @@ from spellgcn.correction.whole import Whole
 
 TURN = 200
 """The characters that the model reads in one turn, about. A short request waits for no more than one such turn."""
+LONG_TURN = 1200
+"""The same, while all requests are of one kind. Each turn reads all the model's weights, so longer ones cost less."""
+_QUIET = 10
+"""Seconds without a request of the other kind, after which turns are long."""
 
 
 @dataclass(eq=False)
@@ -27,7 +32,7 @@ class Work:
     texts: Sequence[str]
     parts_of: Whole
     is_short: bool
-    """Whether the request needs no other turn."""
+    """Whether the whole request fits in a `TURN`."""
     has_left: Callable[[], Awaitable[bool]]
     results: asyncio.Future[list[Result]] = field(default_factory=asyncio.Future)
 
@@ -46,11 +51,19 @@ class Scheduler:
     def __init__(self) -> None:
         self._short: deque[Work] = deque()
         self._long: deque[Work] = deque()
+        self._last_seen = {True: -float("inf"), False: -float("inf")}
+        """When work last came from a short request, and from a long one."""
         self._worker: asyncio.Task[None] | None = None
+
+    def turn(self, *, is_short: bool) -> int:
+        """The characters in a turn of the short line, or of the long one."""
+        others = self._long if is_short else self._short
+        return TURN if others or time.monotonic() < self._last_seen[not is_short] + _QUIET else LONG_TURN
 
     async def run(self, work: Work) -> list[Result]:
         """Wait for a turn. If the client has left by then, the work is not done and `ClientDisconnect` is raised."""
         (self._short if work.is_short else self._long).append(work)
+        self._last_seen[work.is_short] = time.monotonic()
         if self._worker is None or self._worker.done():
             self._worker = asyncio.create_task(self._take_turns())
         return await work.results
@@ -58,15 +71,15 @@ class Scheduler:
     async def _take_turns(self) -> None:
         while self._short or self._long:
             for line in (self._short, self._long):
-                if batch := await _next_batch(line):
+                if batch := await _next_batch(line, self.turn(is_short=line is self._short)):
                     await _correct(batch)
 
 
-async def _next_batch(line: deque[Work]) -> list[Work]:
+async def _next_batch(line: deque[Work], turn: int) -> list[Work]:
     batch: list[Work] = []
     size = 0
     for work in list(line):
-        if batch and (size + work.size > TURN or work.options != batch[0].options):
+        if batch and (size + work.size > turn or work.options != batch[0].options):
             continue
         line.remove(work)
         if await work.has_left():

@@ -1,6 +1,6 @@
 """Admit requests within the limits, and correct their texts in turns."""
 
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache, partial
 
@@ -55,14 +55,14 @@ class Service:
 
         For texts that will come again, it `remembers` what the model found.
         """
-        key, groups = options.key(), list(_turns(texts))
+        key, is_short = options.key(), len(texts) == 1 or sum(map(len, texts)) <= TURN
 
         @cache
         def corrector() -> Corrector:
             return self._corrector_for(key).with_cache(self._store) if remembers else self._corrector_for(key)
 
-        for group in groups:
-            work = Work(corrector, key, group, parts_of, len(groups) == 1, request.is_disconnected)
+        for group in _turns(texts, lambda: max(self._scheduler.turn(is_short=False) // (self.n_queued or 1), TURN)):
+            work = Work(corrector, key, group, parts_of, is_short, request.is_disconnected)
             yield await self._scheduler.run(work)
 
 
@@ -71,11 +71,12 @@ def refuse_over(limit: int, text: str) -> None:
         raise HTTPException(413, f"The text has {len(text)} characters, and the limit is {limit}. Send it in parts.")
 
 
-def _turns(texts: Sequence[str]) -> Iterator[list[str]]:
+def _turns(texts: Sequence[str], share: Callable[[], int]) -> Iterator[list[str]]:
+    """`share` gives the characters that a request may have in a turn, as the load then stands."""
     group: list[str] = []
     size = 0
     for text in texts:
-        if group and size + len(text) > TURN:
+        if group and size + len(text) > share():
             yield group
             group, size = [], 0
         group.append(text)

@@ -51,9 +51,31 @@ class Load:
 
 
 @pytest.fixture
-def load():
+def quiet():
     with ExitStack() as stack:
         yield Load(stack, queue=12, stall_seconds=1)
+
+
+@pytest.fixture
+def load(quiet, monkeypatch):
+    """A server that has lately had requests of both kinds."""
+    monkeypatch.setattr("spellgcn.web.scheduler._QUIET", 600)
+    for text in ("好", "好。" * 200):
+        quiet.send(text, is_queued=False).getresponse()
+    quiet.corrector.calls.clear()
+    return quiet
+
+
+def test_turns_are_long_until_a_short_request_comes(quiet):
+    quiet.send(long_text("A"))
+    quiet.send("s好")
+    assert quiet.finish() == ["A" * 7, "s", "A", "A", "A"]
+
+
+def test_short_requests_alone_share_long_turns(quiet):
+    for name in (WAITS, *"abc"):
+        quiet.send(name + "好" * 110)
+    assert quiet.finish() == [WAITS[0], "abc"]
 
 
 def test_a_short_request_goes_next_and_long_ones_take_turns(load):

@@ -34,10 +34,10 @@ def workbook():
     return saved(book)
 
 
-def test_a_cell_that_a_formula_names_is_neither_checked_nor_written(client):
+def test_a_cell_that_a_formula_reads_is_reported_and_not_written(client):
     draft = opened(client, "a.xlsx", data := workbook())
-    ((start, entry),) = check(client, draft)[1]
-    assert (entry["prefix"], entry["original"]) == ("天", "汽")
+    (_, kept), (start, entry) = check(client, draft)[1]
+    assert not kept["hasFix"] and (entry["prefix"], entry["original"]) == ("天", "汽")
     copy = post(client, "/page/save", "a.xlsx", data, {"changes": [(start, start + 2, "天气", entry)]}).content
     assert [cell.value for cell in openpyxl.load_workbook(io.BytesIO(copy)).active[1]][:2] == ["我门", "今天天气好"]
 

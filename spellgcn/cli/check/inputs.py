@@ -17,6 +17,8 @@ STDIN = Path("-")
 class Input(NamedTuple):
     path: Path
     """For standard input, the name that it is read under."""
+    real: Path
+    """The path, resolved. That is slow enough to count when the files are small."""
     size: int
     is_named: bool
     """By the user, and not found in a folder."""
@@ -45,12 +47,13 @@ def gather(
             if not (is_stdin and filters) and is_excluded(name.resolve()):
                 tally.note(f"{name} is excluded.")
             elif is_stdin:
-                inputs[STDIN] = Input(name, 1, is_named=True, is_stdin=True)
+                inputs[STDIN] = Input(name, name.resolve(), 1, is_named=True, is_stdin=True)
             elif is_folder:
                 for found in _walk(path, is_excluded, tally):
-                    inputs.setdefault(found.resolve(), Input(found, found.stat().st_size, is_named=False))
+                    real = found.resolve()
+                    inputs.setdefault(real, Input(found, real, found.stat().st_size, is_named=False))
             else:
-                inputs[path.resolve()] = Input(path, path.stat().st_size, is_named=True)
+                inputs[path.resolve()] = Input(path, path.resolve(), path.stat().st_size, is_named=True)
         except OSError as error:
             tally.fail(_unreadable(path, error))
     return list(inputs.values())

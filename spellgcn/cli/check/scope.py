@@ -59,6 +59,7 @@ class Baselines:
     def __init__(self, arguments: argparse.Namespace, settings: SettingsFinder, tally: Tally) -> None:
         self._arguments, self._settings, self._tally = arguments, settings, tally
         self._read: dict[Path, Baseline] = {}
+        self._by_folder: dict[Path, Path] = {}
         self._updates: dict[Path, dict[Path, list[Context]]] = {}
         """By baseline and by file."""
         if named := arguments.baseline:
@@ -67,14 +68,18 @@ class Baselines:
             self._read[named] = Baseline(named)
 
     def new_among(self, file: Path, findings: list[Finding]) -> list[Finding]:
+        """`file` must be resolved."""
         if self._arguments.no_baseline:
             return findings
-        path = self._arguments.baseline or baseline_for(file, self._settings.for_folder(file.resolve().parent).root)
+        if (folder := file.parent) not in self._by_folder:
+            root = self._settings.for_folder(folder).root
+            self._by_folder[folder] = self._arguments.baseline or baseline_for(file, root)
+        path = self._by_folder[folder]
         if path not in self._read:
             self._read[path] = Baseline(path)
         if self._arguments.update_baseline:
             self._updates.setdefault(path, {})[file] = list(map(Context.of, findings))
-        new = [] if self._arguments.update_baseline else self._read[path].new_among(file, findings)
+        new = [] if self._arguments.update_baseline or not findings else self._read[path].new_among(file, findings)
         self._tally.accepted += len(findings) - len(new)
         return new
 

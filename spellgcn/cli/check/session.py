@@ -85,10 +85,12 @@ class Session:
     def _is_excluded(self, path: Path) -> bool:
         if self._arguments.baseline and path == self._arguments.baseline.resolve():
             return True
-        return self._exclude.match(path, is_folder=path.is_dir()) or self._correctors.settings.excludes(path)
+        if self._arguments.exclude and self._exclude.match(path, is_folder=path.is_dir()):
+            return True
+        return self._correctors.settings.excludes(path)
 
     def _open(self, source: Input) -> OpenFile | None:
-        settings = self._correctors.settings.for_folder(source.path.resolve().parent)
+        settings = self._correctors.settings.for_folder(source.real.parent)
         try:
             file = source.open(self._arguments.encoding, strings=self._arguments.strings or settings.strings)
         except SpellGCNError as error:
@@ -103,7 +105,7 @@ class Session:
 
     def _find(self, files: Sequence[tuple[Input, OpenFile]], bar: tqdm) -> Iterator[list[Finding]]:
         """Each file's findings. Neighbours with the same settings share the model's batches."""
-        for corrector, run in groupby(files, lambda pair: self._correctors.for_folder(pair[1].path.resolve().parent)):
+        for corrector, run in groupby(files, lambda pair: self._correctors.for_folder(pair[0].real.parent)):
             cached = corrector if self._arguments.no_cache else corrector.with_cache(self._store)
             scopes = [(source, file, self._changes.touched(file) if self._changes else None) for source, file in run]
             parts = [
@@ -114,7 +116,7 @@ class Session:
                 for _, file, touched in scopes
             ]
             edits = edits_together(cached, parts)
-            for (source, file, touched), (checker, paragraphs) in zip(scopes, parts, strict=True):
+            for (source, _, touched), (checker, paragraphs) in zip(scopes, parts, strict=True):
                 n_characters = sum(len(paragraph.text) for paragraph in paragraphs)
                 findings: list[Finding] = []
                 for paragraph in paragraphs:
@@ -123,7 +125,7 @@ class Session:
                 bar.update(0 if n_characters else source.size)
                 bar.clear()
                 in_scope = [one for one in findings if not touched or touched.has_finding(one)]
-                yield self._baselines.new_among(file.path, in_scope)
+                yield self._baselines.new_among(source.real, in_scope)
 
     def _handle(self, source: Input, file: OpenFile, findings: list[Finding]) -> None:
         self._tally.files += 1
