@@ -37,7 +37,9 @@ def workbook():
 def test_a_cell_that_a_formula_reads_is_reported_and_not_written(client):
     draft = opened(client, "a.xlsx", data := workbook())
     (_, kept), (start, entry) = check(client, draft)[1]
-    assert not kept["hasFix"] and (entry["prefix"], entry["original"]) == ("天", "汽")
+    assert (kept["prefix"] + kept["original"], entry["prefix"], entry["original"]) == ("我门", "天", "汽")
+    refused = post(client, "/page/save", "a.xlsx", data, {"changes": [(0, 2, "我们", None)]})
+    assert "Sheet!A1, read by a formula" in refused.json()["detail"]
     copy = post(client, "/page/save", "a.xlsx", data, {"changes": [(start, start + 2, "天气", entry)]}).content
     assert [cell.value for cell in openpyxl.load_workbook(io.BytesIO(copy)).active[1]][:2] == ["我门", "今天天气好"]
 

@@ -17,7 +17,7 @@ from spellgcn.proofreading.formats.office.areas import cell_name, column_number
 from spellgcn.proofreading.formats.office.dependents import RULE_TAGS, Dependents, Table
 from spellgcn.proofreading.formats.office.drawings import read_linked, read_shapes, within
 from spellgcn.proofreading.formats.office.package import Element, Kind, Package, attribute, local_name
-from spellgcn.proofreading.formats.office.prose import XML_SPACE, OfficeFile, Reader, text_item
+from spellgcn.proofreading.formats.office.prose import XML_SPACE, OfficeFile, Reader, listed, text_item
 
 ERRATA_MARK = "SpellGCN errata"
 """The category, among its properties, of a workbook that lists errors on purpose."""
@@ -93,6 +93,11 @@ class _Workbook(Reader):
         before = {holder: _value(holder) for holder in self._texts}
         super().write(choices, language)
         changed = {holder for holder, old in before.items() if _value(holder) != old}
+        if kept := [text.place for holder, text in self._texts.items() if text.is_depended_on and holder in changed]:
+            raise SpellGCNError(
+                f"{self.package.name}: a change could alter what the workbook calculates ({listed(kept)}). "
+                "Undo it here, and make it in Excel."
+            )
         cells: dict[str, list[Element]] = {}
         for holder in changed:
             for element in _text_elements(holder):
