@@ -7,8 +7,7 @@ in the prose counts as the miswriting, and a homophone of it as the term. Chance
 import argparse
 import random
 import sys
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -17,11 +16,13 @@ from sklearn.linear_model import LogisticRegression
 
 from eval.terms import PROSE, Case, cases, homophone, read_lists, sentences
 from spellgcn.cli.running import run_command
-from spellgcn.correction.finders import terms
-from spellgcn.correction.finders.scene import Scene
+from spellgcn.correction.candidate import Candidate
+from spellgcn.correction.categories import GROUPS
+from spellgcn.correction.context import Context
 from spellgcn.correction.loading import Source, load
 from spellgcn.correction.pipeline import Pipeline
-from spellgcn.correction.whole import Whole
+from spellgcn.correction.proposers.terms import COSTS, near_misses
+from spellgcn.correction.rules.term.near_miss import LONG_LIST, SHORT_LIST
 from spellgcn.correction.wordlists import WordLists
 from spellgcn.text.han import HAN
 from spellgcn.text.names import SURNAMES
@@ -34,19 +35,19 @@ Evidence = dict[str, float]
 
 def evidence_in(text: str, lists: WordLists, pipeline: Pipeline, case: Case | None = None) -> list[Evidence]:
     """Of the matches that are homophones of three or more characters, or only that of `case`."""
-    fill = partial(pipeline.filler.fill, origin="typing")
-    scene = Scene(
-        text, text, Whole(text), "typing", lists.claim(text).locked, pipeline.judge.lexicon, lists.glossary, fill
-    )
-    misses = [
-        miss
-        for miss in terms.near_misses(scene)
-        if not any(miss.evidence.get(name) for name in terms.COSTS)
-        if case is None or (miss.start, miss.term) == (case.start, case.term)
+    context = Context(text, word_lists=lists)
+    (misses,) = pipeline.propose([context], GROUPS["default"], [_every_miss])
+    return [
+        miss.evidence
+        for miss in misses
+        if not any(miss.evidence.get(name) for name in COSTS)
+        if case is None or (miss.start, miss.replacement) == (case.start, case.term)
     ]
-    terms.add_masked_evidence(misses, scene, "masked_typed")
-    terms.add_masked_evidence(misses, scene, "masked_term")
-    return [miss.evidence for miss in misses]
+
+
+def _every_miss(contexts: Sequence[Context]) -> list[Iterator[Candidate]]:
+    """With no weights, none is dropped before its look."""
+    return [near_misses(context, context.word_lists.glossary, {}) for context in contexts]
 
 
 def coined(prose: list[str]) -> Iterator[Case]:
@@ -90,10 +91,10 @@ def main() -> None:
     ]
     clean = (text for name in CLEAN for text in sentences(data, name, FOLD)[:1200])
     wrong = [row for text in clean for row in evidence_in(text, everything, pipeline)]
-    report("A long list", [name for name in terms.LONG_LIST if name != "bias"], {"listed": listed}, wrong)
+    report("A long list", [name for name in LONG_LIST if name != "bias"], {"listed": listed}, wrong)
     report(
         "A short list",
-        [name for name in terms.SHORT_LIST if name != "bias"],
+        [name for name in SHORT_LIST if name != "bias"],
         {"listed": listed, "coined": names},
         wrong,
     )

@@ -16,7 +16,6 @@ from typing import NamedTuple
 
 from spellgcn import Corrector
 from spellgcn.cli.running import run_command
-from spellgcn.correction.explanation import fault_of
 
 SETS = ("clean_news", "clean_tech", "clean_traditional")
 _CONTEXT = 14
@@ -36,9 +35,7 @@ class Found(NamedTuple):
 
 def ours(corrector: Corrector, lines: list[str]) -> Iterator[Found]:
     for result in corrector.correct_iter(lines, parts_of="\n".join(lines)):
-        yield from (
-            Found(fault_of(edit), result.source, edit.start, edit.end, edit.replacement) for edit in result.edits
-        )
+        yield from (Found(edit.rule, result.source, edit.start, edit.end, edit.replacement) for edit in result.edits)
 
 
 def peers(lines: list[str]) -> Iterator[Found]:

@@ -8,7 +8,7 @@ from build_shapes import outlines, parse_arguments
 from opencc import OpenCC
 from unihan import common_simplified, common_traditional, from_code, read_unihan
 
-OUTPUT = Path(__file__).parents[1] / "spellgcn" / "correction" / "finders" / "data" / "forms.txt"
+OUTPUT = Path(__file__).parents[1] / "spellgcn" / "correction" / "data" / "forms.txt"
 HEADER = """\
 # Derived from the Unihan database, (c) Unicode, Inc., OpenCC and Noto Sans CJK by graphs/build_forms.py. See NOTICE.
 # A common simplified character, then the forms that may stand for it.

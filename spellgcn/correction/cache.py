@@ -1,64 +1,62 @@
-"""Keep what the examiner finds in each passage, which is nearly all the work of a check.
+"""Keep what the network says of each passage and each masked question, which is nearly all the work of a check.
 
-The threshold and a document's own terms are applied afterwards, so the cache changes no finding.
+The threshold and the document's evidence are applied afterwards, so the cache changes no finding.
 """
 
 import hashlib
 import json
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any, TypeVar
 
-from spellgcn.correction.candidate import Candidate, Kind
-from spellgcn.correction.examiner import Examines
-from spellgcn.correction.passage import Passage
 from spellgcn.storage.results import ResultStore
 
+Key = TypeVar("Key", bound=Hashable)
+
+_AT_ONCE = 256
 _EXAMINING = ("confusion", "correction", "engine", "gcn", "model", "text")
 """The packages whose code and tables decide what is found."""
 
 
-class CachedExaminer:
-    """A record holds offsets, replacements and evidence.
+class Cache:
+    """A record hints at its text, so it is masked with a hash that only the text gives again."""
 
-    Replacements hint at the text, so a record is masked with a hash that only its passage gives again.
-    """
+    def __init__(self, store: ResultStore | None = None, model: str = "") -> None:
+        """`model` tells one model and engine from another. With no store, nothing outlasts a call."""
+        self._store = store
+        self._hash_key = b"" if store is None else hashlib.sha256(_code_digest() + model.encode()).digest()
 
-    def __init__(self, examiner: Examines, store: ResultStore, model: str) -> None:
-        """`model` tells one model and engine from another."""
-        self._examiner, self._store = examiner, store
-        self._hash_key = hashlib.sha256(_code_digest() + model.encode()).digest()
+    def fetch(self, asked: Sequence[Key], work: Callable[[list[Key]], Iterable[Any]], salt: object = None) -> list[Any]:
+        """The answers in order. `work` gets batches of the distinct ones that are missing, and gives plain data."""
+        distinct, found = list(dict.fromkeys(asked)), dict[Key, Any]()
+        for first in range(0, len(distinct), _AT_ONCE):
+            batch = distinct[first : first + _AT_ONCE]
+            secrets = {} if self._store is None else {one: self._secret(one, salt) for one in batch}
+            keys = {one: hashlib.sha256(secret).digest() for one, secret in secrets.items()}
+            records = {} if self._store is None else self._store.get(list(keys.values()))
+            found |= {one: _unpack(records.get(key, b""), secrets[one]) for one, key in keys.items()}
+            if missing := [one for one in batch if found.get(one) is None]:
+                found.update(zip(missing, work(missing), strict=True))
+                if self._store is not None:
+                    self._store.put({keys[one]: _pack(found[one], secrets[one]) for one in missing})
+        return [found[one] for one in asked]
 
-    def examine(self, passages: Sequence[Passage], kinds: Collection[Kind]) -> list[list[Candidate]]:
-        secrets = [self._secret(passage, kinds) for passage in passages]
-        keys = [hashlib.sha256(secret).digest() for secret in secrets]
-        records = self._store.get(keys)
-        found = list(map(_unpack, map(records.get, keys), secrets, passages))
-        if missing := [index for index, candidates in enumerate(found) if candidates is None]:
-            examined = self._examiner.examine([passages[index] for index in missing], kinds)
-            for index, candidates in zip(missing, examined, strict=True):
-                found[index], records[keys[index]] = candidates, _pack(candidates, secrets[index])
-            self._store.put({keys[index]: records[keys[index]] for index in missing})
-        return [candidates or [] for candidates in found]
-
-    def _secret(self, passage: Passage, kinds: Collection[Kind]) -> bytes:
-        facts = json.dumps([passage, sorted(kinds)], default=sorted)
-        return hashlib.blake2b(facts.encode(), key=self._hash_key).digest()
-
-
-def _pack(candidates: list[Candidate], secret: bytes) -> bytes:
-    rows = [(one.kind, int(one.start), int(one.end), one.replacement, one.evidence) for one in candidates]
-    return _masked(zlib.compress(json.dumps(rows, separators=(",", ":"), default=float).encode()), secret)
+    def _secret(self, *facts: object) -> bytes:
+        return hashlib.blake2b(json.dumps(facts, default=sorted).encode(), key=self._hash_key).digest()
 
 
-def _unpack(record: bytes | None, secret: bytes, passage: Passage) -> list[Candidate] | None:
-    """None if there is no record, or it fails zlib's checksum."""
+def _pack(answer: object, secret: bytes) -> bytes:
+    return _masked(zlib.compress(json.dumps(answer, separators=(",", ":"), default=float).encode()), secret)
+
+
+def _unpack(record: bytes, secret: bytes) -> Any:
+    """None if the record is empty, or fails zlib's checksum."""
     try:
-        rows = json.loads(zlib.decompress(_masked(record or b"", secret)))
+        return json.loads(zlib.decompress(_masked(record, secret)))
     except zlib.error:
         return None
-    return [Candidate(kind, start, passage.text[start:end], new, evidence) for kind, start, end, new, evidence in rows]
 
 
 def _masked(data: bytes, secret: bytes) -> bytes:

@@ -1,60 +1,81 @@
-"""The kinds of finding, and the user's choice among them."""
+"""The kinds of finding, and the user's choice among them and their rules."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
+from spellgcn.correction.result import Language as Language
+from spellgcn.correction.result import Message
+from spellgcn.correction.rules import load, rule_ids
 from spellgcn.errors import SpellGCNError
-
-Language = Literal["en", "zh"]
 
 
 class Category(NamedTuple):
-    is_default: bool
     title: dict[Language, str]
     """What is wrong, in a few words for a heading or a switch."""
+    group: Literal["default", "publishing", "all"] = "default"
+    """The smallest that holds it."""
+    reads_document: bool = False
+    """Whether it judges a line by the rest of its document."""
+
+    @property
+    def is_default(self) -> bool:
+        return self.group == "default"
 
 
 CATEGORIES = {
-    "spelling": Category(True, {"en": "wrong character", "zh": "错别字"}),
-    "particle": Category(True, {"en": "的, 地 or 得", "zh": "的地得"}),
-    "missing": Category(True, {"en": "missing character", "zh": "漏字"}),
-    "extra": Category(True, {"en": "extra character", "zh": "多字"}),
-    "order": Category(True, {"en": "swapped characters", "zh": "字序颠倒"}),
-    "rule": Category(True, {"en": "your rule", "zh": "自定义规则"}),
-    "term": Category(True, {"en": "near-miss of your term", "zh": "术语有误"}),
-    "lookalike": Category(True, {"en": "look-alike sign", "zh": "形似符号"}),
-    "punctuation": Category(False, {"en": "punctuation", "zh": "标点"}),
-    "script": Category(False, {"en": "simplified or traditional form", "zh": "繁简误用"}),
-    "pinyin": Category(False, {"en": "leftover pinyin", "zh": "残留拼音"}),
-    "consistency": Category(False, {"en": "inconsistent spelling", "zh": "写法不统一"}),
+    "spelling": Category({"en": "wrong character", "zh": "错别字"}),
+    "particle": Category({"en": "的, 地 or 得", "zh": "的地得"}),
+    "missing": Category({"en": "missing character", "zh": "漏字"}),
+    "extra": Category({"en": "extra character", "zh": "多字"}),
+    "order": Category({"en": "swapped characters", "zh": "字序颠倒"}),
+    "rule": Category({"en": "your rule", "zh": "自定义规则"}),
+    "term": Category({"en": "near-miss of your term", "zh": "术语有误"}),
+    "lookalike": Category({"en": "look-alike sign", "zh": "形似符号"}),
+    "punctuation": Category({"en": "punctuation", "zh": "标点"}, "publishing", reads_document=True),
+    "script": Category({"en": "simplified or traditional form", "zh": "繁简误用"}, "all", reads_document=True),
+    "pinyin": Category({"en": "leftover pinyin", "zh": "残留拼音"}, "all"),
+    "consistency": Category({"en": "inconsistent spelling", "zh": "写法不统一"}, "all", reads_document=True),
 }
 GROUPS = {
     "default": frozenset(name for name, category in CATEGORIES.items() if category.is_default),
+    "publishing": frozenset(name for name, category in CATEGORIES.items() if category.group != "all"),
     "all": frozenset(CATEGORIES),
 }
 SUBSTITUTIONS = ("spelling", "particle")
 """The categories that put one character in the place of another, as SIGHAN's labels do."""
-ACROSS_LINES = frozenset({"consistency", "punctuation", "script"})
-"""The categories that judge a line by the rest of its document."""
+ACROSS_LINES = frozenset(name for name, category in CATEGORIES.items() if category.reads_document)
 
 
 def choose(
-    select: Iterable[str] | None, ignore: Iterable[str] = (), current: frozenset[str] = GROUPS["default"]
+    select: Iterable[str] | None = None, ignore: Iterable[str] = (), current: Iterable[str] | None = None
 ) -> frozenset[str]:
-    """`select`, or else `current`, less `ignore`. The user's rules always fire."""
-    selected = current if select is None else _expand(select, "select")
-    return (selected - _expand(ignore, "ignore")) | {"rule"}
+    """The ids in `select`, or else the `current` ones or the default, less `ignore`. The user's rules always fire."""
+    if select is not None or current is None:
+        current = expand(["default"] if select is None else select, "select")
+    return (frozenset(current) - expand(ignore, "ignore")) | {"rule"}
 
 
-def _expand(names: Iterable[str], option: str) -> frozenset[str]:
+def expand(names: Iterable[str], option: str) -> frozenset[str]:
+    """The ids that groups, categories and ids stand for. A category is also the id of its findings by no named rule."""
     if isinstance(names, str):
         raise SpellGCNError(f"{option} takes a list of categories, not one string. Write {option}=[{names!r}].")
     found: set[str] = set()
+    ids = [*CATEGORIES, *rule_ids()]
     for given in names:
-        name, known = str(given).strip().lower(), [*CATEGORIES, *GROUPS]
-        if name not in known:
-            advice = ", ".join(get_close_matches(name, known, n=1) or known)
-            raise SpellGCNError(f"There is no category {given!r} to {option}. Use {advice}.")
-        found |= GROUPS.get(name, {name})
+        if (name := str(given).strip().lower().replace("_", "-")) not in (*ids, *GROUPS):
+            near = [one for one in ids if one.endswith(f"/{name}")] or get_close_matches(name, [*ids, *GROUPS], n=1)
+            advice = ", ".join(near or [*CATEGORIES, *GROUPS])
+            raise SpellGCNError(f"There is no category or rule {given!r} to {option}. Use {advice}.")
+        found.update(one for one in ids if one == name or category_in(one) in GROUPS.get(name, [name]))
     return frozenset(found)
+
+
+def category_in(rule_id: str) -> str:
+    return rule_id.partition("/")[0]
+
+
+def title_of(rule_id: str) -> Message:
+    if rule_id in CATEGORIES:
+        return Message(**CATEGORIES[rule_id].title)
+    return (rule := load(rule_id)).cite(rule.title)

@@ -5,8 +5,6 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from spellgcn.text.han import simplified
-
 _SETTING = 4
 """The characters on each side that tell one use from another."""
 _MOST_USES = 500
@@ -14,10 +12,10 @@ _MOST_USES = 500
 
 
 class Concordance:
-    """An index of a text's pairs of characters, in simplified script. It is built when first asked."""
+    """An index of a text's pairs of characters, which must be in simplified script. It is built when first asked."""
 
     def __init__(self, text: str) -> None:
-        self._source = text
+        self._text = text
 
     def count_settings(self, term: str, enough: int) -> int:
         """Count, up to `enough`, the uses of `term` in different surroundings. It has two or more characters."""
@@ -32,10 +30,6 @@ class Concordance:
                 before, after = text[max(start - _SETTING, 0) : start], text[end : end + _SETTING]
                 settings.add((before.rpartition("\n")[2], after.partition("\n")[0]))
         return min(len(settings), enough)
-
-    @cached_property
-    def _text(self) -> str:
-        return simplified(self._source)
 
     @cached_property
     def _index(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

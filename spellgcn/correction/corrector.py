@@ -1,28 +1,24 @@
 """The public corrector."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from functools import partial
 from itertools import repeat
 from pathlib import Path
 from typing import Literal
 
-from spellgcn.correction.categories import choose
-from spellgcn.correction.finders.scene import Scene
+from spellgcn.correction.categories import category_in, choose
+from spellgcn.correction.context import Context
 from spellgcn.correction.loading import Loaded, Source, load
-from spellgcn.correction.merging import Draft
-from spellgcn.correction.pipeline import Job
-from spellgcn.correction.result import Result
+from spellgcn.correction.pipeline import Proposer
+from spellgcn.correction.result import Result, apply_edits
 from spellgcn.correction.thresholds import Threshold, threshold_value
-from spellgcn.correction.whole import Whole
 from spellgcn.correction.wordlists import WordLists
 from spellgcn.storage.results import ResultStore
-from spellgcn.text.languages import foreign_spans
 from spellgcn.text.origins import Origin, origin_named
 
-PartsOf = str | Whole | list[Whole] | None
-"""The document of all the texts, or that of each one."""
+PartsOf = str | Context | Sequence[Context | tuple[Context, int]] | None
+"""The document of all the texts, or that of each one. A text is looked for there, unless its offset is given."""
 
 _CHARACTERS_AT_ONCE = 30_000
 _TEXTS_AT_ONCE = 512
@@ -36,10 +32,11 @@ class Corrector:
     """
 
     def __init__(
-        self, model: Loaded, word_lists: WordLists, threshold: float, categories: frozenset[str], origin: Origin
+        self, model: Loaded, word_lists: WordLists, threshold: float, rules: frozenset[str], origin: Origin
     ) -> None:
         self._model, self._word_lists, self._threshold = model, word_lists, threshold
-        self._categories, self._origin = tuple(sorted(categories)), origin
+        self._rules, self._origin = tuple(sorted(rules)), origin
+        self._proposers: tuple[Proposer, ...] = ()
 
     @classmethod
     def load(
@@ -66,8 +63,9 @@ class Corrector:
             protect: Words that are never changed.
             replace: Rules from wrong to right, which fire wherever they match and may change the length.
             terms: Names and terms of the text's field. They are never changed, and near-misses are mended toward them.
-            select: The categories to find, such as "spelling", or the groups "default" and "all".
-            ignore: The categories to leave out of those. Rules always fire.
+            select: What to find: categories such as "spelling", ids such as "punctuation/ellipsis", or the groups
+                "default", "publishing" and "all".
+            ignore: What to leave out of that. The rules in `replace` always fire.
             origin: How the text was made: by "typing", from "speech" or by "ocr".
             device: "cpu", or a torch device such as "cuda".
             engine: By default "int8" on the CPU. "torch" runs the network in float32, and needs the train extra.
@@ -76,9 +74,9 @@ class Corrector:
         """
         least = None if threshold is None else threshold_value(threshold)
         word_lists = WordLists(protect, replace, terms)
-        categories, made_by = choose(select, ignore), origin_named(origin)
+        rules, made_by = choose(select, ignore), origin_named(origin)
         loaded = load(Source(_absolute(model), _absolute(encoder), str(device), engine, threads))
-        return cls(loaded, word_lists, loaded.threshold if least is None else least, categories, made_by)
+        return cls(loaded, word_lists, loaded.threshold if least is None else least, rules, made_by)
 
     def with_options(
         self,
@@ -92,12 +90,18 @@ class Corrector:
         origin: str | None = None,
     ) -> "Corrector":
         """A corrector that shares this one's model, with other settings, or with more words, rules and terms."""
-        least = self._threshold if threshold is None else threshold_value(threshold)
-        word_lists = WordLists(protect, replace, terms, self._word_lists)
-        categories = choose(select, ignore, self.categories)
-        return Corrector(
-            self._model, word_lists, least, categories, self._origin if origin is None else origin_named(origin)
-        )
+        other = copy(self)
+        other._threshold = self._threshold if threshold is None else threshold_value(threshold)
+        other._word_lists = WordLists(protect, replace, terms, self._word_lists)
+        other._rules = tuple(sorted(choose(select, ignore, self._rules)))
+        other._origin = self._origin if origin is None else origin_named(origin)
+        return other
+
+    def with_proposer(self, proposer: Proposer) -> "Corrector":
+        """A corrector that also weighs what another reader suggests."""
+        other = copy(self)
+        other._proposers = (*self._proposers, proposer)
+        return other
 
     def with_cache(self, store: ResultStore) -> "Corrector":
         """A corrector that reads no passage twice while `store` has its results. Its pickle has no cache."""
@@ -107,7 +111,12 @@ class Corrector:
 
     @property
     def categories(self) -> frozenset[str]:
-        return frozenset(self._categories)
+        return frozenset(map(category_in, self._rules))
+
+    @property
+    def rules(self) -> frozenset[str]:
+        """The ids of all that is selected."""
+        return frozenset(self._rules)
 
     @property
     def origin(self) -> Origin:
@@ -133,38 +142,38 @@ class Corrector:
         """
         if isinstance(texts, str):
             raise TypeError("Expected many texts, not one string. Use correct(text), or put the text in a list.")
-        document = Whole(parts_of) if isinstance(parts_of, str) else parts_of
-        documents = iter(document) if isinstance(document, list) else repeat(document)
-        return (result for group in _groups(texts) for result in self._correct(group, documents))
+        return (result for group in _groups(self._contexts(texts, parts_of)) for result in self._correct(group))
 
-    def _correct(self, texts: list[str], documents: Iterator[Whole | None]) -> Iterator[Result]:
-        wholes = [next(documents) or Whole(text) for text in texts]
-        drafts = list(map(self._draft, texts, wholes))
-        jobs = [
-            Job(draft.text, whole.concordance, self._origin, draft.locked)
-            for draft, whole in zip(drafts, wholes, strict=True)
-        ]
-        return map(Draft.result, drafts, self._model.pipeline.suggest(jobs, self._threshold, self.categories))
+    def _contexts(self, texts: Iterable[str], parts_of: PartsOf) -> Iterator[Context]:
+        given = Context(parts_of) if isinstance(parts_of, str) else parts_of
+        last, done = None, 0
+        for index, (text, place) in enumerate(
+            zip(texts, given if isinstance(given, Sequence) else repeat(given), strict=False)
+        ):
+            if not isinstance(text, str):
+                raise TypeError(f"A text must be a str, but the one at index {index} is of type {type(text).__name__}.")
+            document, offset = place if isinstance(place, tuple) else (place, 0)
+            if isinstance(place, Context):
+                offset = place.text.find(text, done if place is last else 0)
+                offset = place.text.find(text) if offset < 0 else offset
+            last, done = document, offset + len(text)
+            yield Context(text, self._origin, self._word_lists, document, offset)
 
-    def _draft(self, text: str, whole: Whole) -> Draft:
-        pipeline, lists = self._model.pipeline, self._word_lists
-        fill = partial(pipeline.filler.fill, origin=self._origin)
-        scene = Scene(text, text, whole, self._origin, (), pipeline.judge.lexicon, lists.glossary, fill)
-        return Draft(scene, lists, foreign_spans(text, whole.is_foreign), self.categories, self._threshold)
+    def _correct(self, contexts: list[Context]) -> Iterator[Result]:
+        found = self._model.pipeline.suggest(contexts, self._threshold, self.rules, self._proposers)
+        for context, edits in zip(contexts, found, strict=True):
+            yield Result(context.text, apply_edits(context.text, edits), tuple(edits))
 
 
 def _absolute(path: str | os.PathLike[str] | None) -> Path | None:
     return None if path is None else Path(path).expanduser().absolute()
 
 
-def _groups(texts: Iterable[str]) -> Iterator[list[str]]:
-    group: list[str] = []
-    size = 0
-    for index, text in enumerate(texts):
-        if not isinstance(text, str):
-            raise TypeError(f"A text must be a str, but the one at index {index} is of type {type(text).__name__}.")
-        group.append(text)
-        size += len(text)
+def _groups(contexts: Iterable[Context]) -> Iterator[list[Context]]:
+    group, size = [], 0
+    for context in contexts:
+        group.append(context)
+        size += len(context.text)
         if size >= _CHARACTERS_AT_ONCE or len(group) >= _TEXTS_AT_ONCE:
             yield group
             group, size = [], 0

@@ -1,6 +1,9 @@
-"""Which words a piece of text makes with those around it."""
+"""The package's dictionary and lists, and which words a piece of text makes with those around it."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
 LONGEST_WORD = 4
@@ -24,11 +27,11 @@ class Fit(NamedTuple):
 class Lexicon:
     """Simplified words, each with its level: its rounded log-frequency."""
 
-    def __init__(self, words_by_level: Mapping[str, str]) -> None:
-        """Take the stored form, in which a level maps to its words, separated by spaces."""
+    def __init__(self, rows: Iterable[Iterable[str]] = ()) -> None:
+        """Each row has a level, and then words of that level."""
         self._levels: dict[str, int] = {}
-        for level, words in words_by_level.items():
-            self._levels |= dict.fromkeys(words.split(), int(level))
+        for level, *words in rows:
+            self._levels |= dict.fromkeys(words, int(level))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._levels)
@@ -65,6 +68,17 @@ class Lexicon:
                     top, first = best[start][0] + found, start
             best.append((top - _WORD_COST, [*best[first][1], end]))
         return best[-1]
+
+
+@cache
+def lexicon() -> Lexicon:
+    return Lexicon(read_list("words.txt"))
+
+
+def read_list(name: str) -> list[list[str]]:
+    """The entries on each line of a list in `data`."""
+    text = (files("spellgcn.correction") / "data" / name).read_text(encoding="utf-8")
+    return [entries for line in re.sub("#.*", "", text).splitlines() if (entries := line.split())]
 
 
 def _in_place(text: str, start: int, end: int, piece: str) -> tuple[str, int, int]:

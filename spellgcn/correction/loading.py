@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spellgcn import __version__
+from spellgcn.correction.cache import Cache
 from spellgcn.correction.pipeline import Pipeline
 from spellgcn.correction.ranker import ArgMax, Judge, Ranker
 from spellgcn.engine.interface import Engine
@@ -43,7 +44,7 @@ class Loaded(NamedTuple):
 
     def with_cache(self, store: ResultStore) -> "Loaded":
         model = f"{self.fingerprint} {self.source.engine or 'int8'} {self.source.device}"
-        return self._replace(pipeline=self.pipeline.with_cache(store, model))
+        return self._replace(pipeline=self.pipeline.with_cache(Cache(store, model)))
 
     def __reduce__(self) -> tuple[object, ...]:
         return _load_again, (self.source, self.fingerprint)

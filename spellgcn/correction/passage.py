@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spellgcn.correction.candidate import Candidate
 from spellgcn.engine.interface import Answer, Query
 from spellgcn.text.han import Script, is_chinese, scripts
 from spellgcn.text.origins import Origin
@@ -32,6 +33,14 @@ class Passage(NamedTuple):
         if start == end:
             return self.first < start <= self.last and not self.locked.issuperset((start - 1, start))
         return self.first <= start and end <= self.last and self.locked.isdisjoint(range(start, end))
+
+
+class Examined(NamedTuple):
+    owner: int
+    start: int
+    """The number of the passage's text in its batch, and the passage's offset in that text."""
+    passage: Passage
+    candidates: list[Candidate]
 
 
 def first_query(passage: Passage, tokens: Tokens, vocabulary: Vocabulary) -> Query:

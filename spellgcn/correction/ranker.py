@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spellgcn.correction.candidate import Candidate, Kind
-from spellgcn.correction.lexicon import Lexicon
+from spellgcn.correction.lexicon import Lexicon, lexicon
 from spellgcn.correction.proposers.reach import Reach
+from spellgcn.correction.result import Edit
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 LOOK_PREFIX = "masked_"
@@ -47,7 +48,7 @@ class ArgMax:
     """The judge of a model with no ranker. The probabilities are the network's own."""
 
     kinds: frozenset[Kind] = frozenset(KINDS) - {"word"}
-    reach, lexicon, wants_evidence = Reach(), Lexicon({}), False
+    reach, lexicon, wants_evidence = Reach(), Lexicon(), False
     confusions: Mapping[str, int] = {}
 
     def probabilities(self, candidates: Sequence[Candidate]) -> NDArray[np.float64]:
@@ -67,7 +68,9 @@ class Ranker:
     wants_evidence = True
 
     def __init__(self, record: Mapping[str, Any]) -> None:
-        self.reach, self.lexicon = Reach(**record["reach"]), Lexicon(record["words"])
+        # Up to format 2, a ranker stored the dictionary that it was fitted with.
+        stored = [[level, *words.split()] for level, words in record.get("words", {}).items()]
+        self.reach, self.lexicon = Reach(**record["reach"]), Lexicon(stored) if "words" in record else lexicon()
         self.confusions: Mapping[str, int] = record["confusions"]
         self._scorers = {kind: Scorer(weights) for kind, weights in record["weights"].items()}
         self._quick = {kind: Scorer(weights) for kind, weights in record.get("quick_weights", {}).items()}
@@ -113,7 +116,7 @@ def _softmax(candidates: Sequence[Candidate], scorers: Sequence[Mapping[Kind, Sc
     return strengths / (1 + rivalries(candidates) @ strengths)
 
 
-def rivalries(candidates: Sequence[Candidate]) -> NDArray[np.bool_]:
+def rivalries(candidates: Sequence[Candidate] | Sequence[Edit]) -> NDArray[np.bool_]:
     """[n, n]: which are readings of one place, so that at most one of them is right. Each rivals itself.
 
     A character that is added or dropped beside another change is, nearly always, a second account of one error.

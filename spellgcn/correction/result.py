@@ -2,9 +2,29 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal
+from itertools import takewhile
+from operator import eq
+from typing import Any, Literal, get_args
 
 Reason = Literal["sound", "shape", "context", "rule"]
+Language = Literal["en", "zh"]
+
+OWN_READER = "spellgcn"
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    en: str
+    zh: str
+
+    def __getitem__(self, language: Language) -> str:
+        return self.zh if language == "zh" else self.en
+
+    def format(self, **values: object) -> "Message":
+        """Fill both texts. A value that is itself a message gives each its own language."""
+        pairs = {name: one if isinstance(one, Message) else Message(f"{one}", f"{one}") for name, one in values.items()}
+        en, zh = ({name: one[language] for name, one in pairs.items()} for language in get_args(Language))
+        return Message(self.en.format_map(en), self.zh.format_map(zh))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +58,16 @@ class Edit:
     prefix: str = ""
     suffix: str = ""
     """The rest of the word, before and after the edit. Neither reaches into another edit or its word."""
+    rule: str = ""
+    """The id of the rule that found it, such as `punctuation/ellipsis`. With no named rule, it is the category."""
+    message: Message | None = None
+    """The rule's reason, in both languages."""
+    reader: str = OWN_READER
+    needs_review: bool = False
+    """Only another reader believes it. It then has no fix, and the suggestion is the first of its alternatives."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rule", self.rule or self.category)
 
     @property
     def has_fix(self) -> bool:
@@ -59,6 +89,11 @@ class Edit:
             prefix="",
             suffix="",
         )
+
+    def withheld(self) -> "Edit":
+        """The same finding with no fix. What it would have written becomes its alternatives."""
+        word = self.whole_word()
+        return replace(word, replacement=word.original, alternatives=word.options)
 
     @property
     def options(self) -> tuple[Alternative, ...]:
@@ -90,12 +125,6 @@ def apply_edits(source: str, edits: Iterable[Edit]) -> str:
 
 def changed_span(old: str, new: str) -> tuple[int, int, str]:
     """The start and end of the part of `old` that differs from `new`, and what `new` has in its place."""
-    head = _shared_length(old, new)
-    tail = _shared_length(old[head:][::-1], new[head:][::-1])
+    head = sum(takewhile(bool, map(eq, old, new)))
+    tail = sum(takewhile(bool, map(eq, old[head:][::-1], new[head:][::-1])))
     return head, len(old) - tail, new[head : len(new) - tail]
-
-
-def _shared_length(first: str, second: str) -> int:
-    """The length of the common prefix."""
-    shortest = min(len(first), len(second))
-    return next((place for place in range(shortest) if first[place] != second[place]), shortest)

@@ -6,10 +6,12 @@ from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from spellgcn.correction.candidate import Candidate
 from spellgcn.correction.glossary import Glossary
 from spellgcn.correction.result import Edit, apply_edits, changed_span
 from spellgcn.errors import SpellGCNError
 from spellgcn.text.addresses import ADDRESS
+from spellgcn.text.alignment import Change
 
 _NEAR = 32
 
@@ -17,7 +19,7 @@ _NEAR = 32
 class Claims(NamedTuple):
     """What the lists say about one text."""
 
-    edits: list[Edit]
+    candidates: list[Candidate]
     locked: set[int]
     """The positions that the model must leave."""
 
@@ -51,42 +53,36 @@ class WordLists:
 
     def claim(self, text: str) -> Claims:
         protected = self._protected.positions(text)
-        edits = list(self._fire(text, text, protected))
-        ruled = positions(edits)
+        fired = list(self._fire(text, text, protected))
+        ruled = {place for one in fired for place in range(one.start, one.end)}
         addresses = {place for found in ADDRESS.finditer(text) for place in range(*found.span())}
-        return Claims(edits, protected | ruled | addresses | self._right.positions(text))
+        return Claims(fired, protected | ruled | addresses | self._right.positions(text))
 
-    def combine(self, text: str, claims: Claims, suggested: list[Edit]) -> tuple[Edit, ...]:
-        """Join the rules' edits with the model's. Where the model would write a rule's wrong form, the rule decides."""
-        edits = claims.edits
-        if self._rules and suggested:
-            in_place = [edit for edit in suggested if len(edit.original) == len(edit.replacement)]
-            late = list(self._fire(text, apply_edits(text, in_place), claims.locked, positions(edits)))
-            overruled = positions(late)
-            edits = edits + late
-            suggested = [edit for edit in suggested if not self._is_overruled(edit, text, overruled)]
-        ruled = (edit for edit in edits if edit.has_fix)
-        return tuple(sorted([*ruled, *suggested], key=lambda edit: (edit.start, edit.end)))
+    def overrule(self, text: str, edits: list[Edit], locked: set[int]) -> Iterator[Candidate]:
+        """Where `edits` would write a rule's wrong form, the rule decides."""
+        if self._rules and edits:
+            in_place = (one for one in edits if len(one.original) == len(one.replacement) and one.category != "rule")
+            ruled = {at for one in edits if one.category == "rule" for at in range(one.start, one.end)}
+            fired = self._fire(text, apply_edits(text, (one for one in in_place if not one.needs_review)), locked)
+            yield from (one for one in fired if ruled.isdisjoint(range(one.start, one.end)))
 
-    def _is_overruled(self, edit: Edit, text: str, ruled: set[int]) -> bool:
-        """Whether a rule has the edit's place, or the edit changes the length and would spell a rule's wrong form."""
-        if len(edit.original) == len(edit.replacement):
-            return not ruled.isdisjoint(range(edit.start, edit.end))
-        left = text[max(edit.start - _NEAR, 0) : edit.start]
-        spans = self._wrong.spans(left + edit.replacement + text[edit.end : edit.end + _NEAR])
-        spells_wrong_form = any(start < len(left) + len(edit.replacement) and end > len(left) for start, end in spans)
-        return spells_wrong_form or not ruled.isdisjoint(range(edit.start - 1, edit.end + 1))
+    def spells_wrong_form(self, text: str, change: Change) -> bool:
+        """Only a change of length counts, since `overrule` mends the others."""
+        if len(change.original) == len(change.replacement) or not self._rules:
+            return False
+        left = text[max(change.start - _NEAR, 0) : change.start]
+        spans = self._wrong.spans(left + change.replacement + text[change.end : change.end + _NEAR])
+        return any(start < len(left) + len(change.replacement) and end > len(left) for start, end in spans)
 
-    def _fire(self, source: str, text: str, protected: set[int], taken: set[int] | None = None) -> Iterator[Edit]:
-        """Edits of `source` for the rules that match `text`, which is as long. The leftmost wins, then the longest."""
+    def _fire(self, source: str, text: str, protected: set[int]) -> Iterator[Candidate]:
+        """Changes of `source` by the rules that match `text`, which is as long. The leftmost wins, then the longest."""
         done = 0
         for start, end in self._wrong.spans(text):
             right = self._rules[text[start:end]]
-            is_free = start >= done and (taken is None or taken.isdisjoint(range(start, end)))
             # A rule such as 北京大 to 北京大学 must not fire inside its own right form.
             is_done = len(right) > end - start and right in text[max(end - len(right), 0) : start + len(right)]
-            if is_free and not is_done and not alters(source[start:end], right, start, protected):
-                yield Edit(start, end, source[start:end], right, 1.0, "rule", category="rule")
+            if start >= done and not is_done and not alters(source[start:end], right, start, protected):
+                yield Candidate(start, source[start:end], right, rule="rule")
                 done = end
 
 
@@ -124,10 +120,6 @@ def _words(given: Iterable[str] | None, option: str) -> list[str]:
         if not isinstance(word, str):
             raise SpellGCNError(f"{option} must hold strings, not {word!r}.")
     return [word.strip() for word in words]
-
-
-def positions(edits: Iterable[Edit]) -> set[int]:
-    return {place for edit in edits for place in range(edit.start, edit.end)}
 
 
 def alters(old: str, new: str, start: int, protected: set[int]) -> bool:

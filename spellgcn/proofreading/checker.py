@@ -7,14 +7,15 @@ fixed = file.changed(accept_all(findings))
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import BinaryIO
 
 from spellgcn.correction.categories import Language
+from spellgcn.correction.context import Context
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import Edit
-from spellgcn.correction.whole import Whole
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.document import Document, Lines, Paragraph
 from spellgcn.proofreading.findings import Choice, Finding
@@ -77,7 +78,10 @@ class Checker:
 
     def __init__(self, corrector: Corrector, document: Document) -> None:
         self._corrector, self.document = corrector, document
-        self.whole = Whole("\n".join(paragraph.label + paragraph.text for paragraph in document.paragraphs))
+        self.whole = Context("\n".join(paragraph.label + paragraph.text for paragraph in document.paragraphs))
+        ends = accumulate(len(one.label) + len(one.text) + 1 for one in document.paragraphs)
+        self.offsets = {id(one): end - len(one.text) - 1 for one, end in zip(document.paragraphs, ends, strict=True)}
+        """Where each paragraph's text stands in `whole`, by the paragraph's `id`."""
         self.lines = Lines(document.text)
         self.silenced = silenced_lines(document, self.lines)
 
@@ -110,8 +114,7 @@ class Checker:
             if not spans or any(lines.number(start) in self.silenced for start, _ in spans):
                 continue
             if edit.has_fix and not paragraph.allows(edit, spans[0][0]):
-                word = edit.whole_word()
-                edit = replace(word, replacement=word.original, alternatives=word.options)
+                edit = edit.withheld()
                 spans = paragraph.spans(edit) or spans
             start, line = spans[0][0], lines.number(spans[0][0])
             line_start, line_end = lines.starts[line], lines.ends[line]
@@ -130,7 +133,7 @@ def edits_together(
     corrector: Corrector, parts: Sequence[tuple[Checker, Sequence[Paragraph]]]
 ) -> Iterator[Sequence[Edit]]:
     """What each checker's `edits` gives for its paragraphs, in one stream. Small documents then fill batches."""
-    wholes = [checker.whole for checker, paragraphs in parts for _ in paragraphs]
+    wholes = [(checker.whole, checker.offsets.get(id(one), -1)) for checker, paragraphs in parts for one in paragraphs]
     texts = (paragraph.text for _, paragraphs in parts for paragraph in paragraphs)
     return (result.edits for result in corrector.correct_iter(texts, parts_of=wholes))
 

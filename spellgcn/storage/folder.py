@@ -16,7 +16,7 @@ from spellgcn.storage.encoder import Base, Weights, load_base_weights, read_tens
 from spellgcn.storage.network import NetworkConfig
 from spellgcn.text.vocabulary import Vocabulary
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 SHIPPED = Path(__file__).parents[1] / "pretrained"
 
 CONFIG = "config.json"

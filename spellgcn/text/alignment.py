@@ -1,17 +1,22 @@
 """The changes that turn one text into another, and what kind each is."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from rapidfuzz.distance import Hamming, Levenshtein
 
 PARTICLES = frozenset("的地得")
 
 
-class Change(NamedTuple):
+@dataclass(slots=True, unsafe_hash=True)
+class Change:
     start: int
     original: str
     replacement: str
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.start, self.original, self.replacement))
 
     @property
     def end(self) -> int:
@@ -20,6 +25,14 @@ class Change(NamedTuple):
     @property
     def category(self) -> str:
         return category_of(self.original, self.replacement)
+
+    @property
+    def substitutions(self) -> list[tuple[int, str, str]]:
+        """The offset, typed character and new one of each place that changes. It is empty if the length changes."""
+        if len(self.original) != len(self.replacement):
+            return []
+        aligned = enumerate(zip(self.original, self.replacement, strict=True), self.start)
+        return [(offset, old, new) for offset, (old, new) in aligned if old != new]
 
 
 def category_of(original: str, replacement: str) -> str:

@@ -1,10 +1,9 @@
 """Fit the ranker and choose the threshold, through the pipeline that users run, on text that was not trained on."""
 
 import logging
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from math import log as ln
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,8 +11,8 @@ from rapidfuzz.distance import OSA
 
 from spellgcn.corpora.pairs import Pair, count_confusions
 from spellgcn.correction.candidate import Candidate
-from spellgcn.correction.lexicon import LONGEST_WORD
-from spellgcn.correction.pipeline import Examined, Pipeline
+from spellgcn.correction.passage import Examined
+from spellgcn.correction.pipeline import Pipeline
 from spellgcn.correction.proposers.reach import Reach
 from spellgcn.correction.ranker import KINDS, LOOK_PREFIX, ArgMax, Ranker, rivalries
 from spellgcn.correction.result import Edit
@@ -21,7 +20,6 @@ from spellgcn.engine.interface import Engine
 from spellgcn.scoring.metrics import Report
 from spellgcn.storage.folder import Blueprint
 from spellgcn.text.alignment import align
-from spellgcn.text.words import dictionary
 from spellgcn.training.ranking import Case, fit_ranker
 from spellgcn.training.recipe import Recipe
 from spellgcn.training.start import Start
@@ -42,7 +40,6 @@ LEAST_ERRORS = 200
 THRESHOLDS = [step / 20 for step in range(10, 20)]
 """None is below a half: an edit must be likelier right than wrong."""
 N_FOLDS = 5
-_LEAST_WORD_FREQUENCY = 4
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +76,7 @@ def calibrate(
     log.info("Fitting the ranker on %d validation sentences.", len(samples))
     record = blank_ranker(examples, inherited)
     examined = list(Pipeline(start.blueprint, engine, Ranker(record)).examine([sample.job for sample in samples]))
-    cases = [judged(one, samples[one.job]) for one in examined]
+    cases = [judged(one, samples[one.owner]) for one in examined]
     if (n_found := sum(case.is_right.sum() for case in cases)) < LEAST_ERRORS / 4:
         log.info("The model gets no ranker: it finds only %d validation errors.", n_found)
         return keep(None, THRESHOLDS[0])
@@ -98,16 +95,11 @@ def blank_ranker(examples: Sequence[Pair], inherited: dict[str, Any] | None) -> 
     """A ranker that has all that evidence is gathered with, and no opinion yet."""
     counts = Counter({wrong + right: count for (wrong, right), count in count_confusions(examples).items()})
     counts |= Counter(inherited["confusions"] if inherited else {})  # The greater, since the pairs may be the same.
-    levels = defaultdict(list)
-    for text, word in dictionary().items():
-        if len(text) <= LONGEST_WORD and word.frequency >= _LEAST_WORD_FREQUENCY:
-            levels[round(ln(word.frequency))].append(text)
     blank = {"evidence": {}, "bias": 0.0, "hidden_bias": [], "output": []}
     return {
         "reach": REACH._asdict(),
         "weights": dict.fromkeys(KINDS, blank),
         "confusions": dict(counts),
-        "words": {str(level): " ".join(levels[level]) for level in sorted(levels)},
     }
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from spellgcn.corpora.pairs import Pair
-from spellgcn.correction.concordance import Concordance
-from spellgcn.correction.pipeline import Job, Pipeline
+from spellgcn.correction.context import Context
+from spellgcn.correction.pipeline import Pipeline
 from spellgcn.correction.result import Edit, apply_edits
 from spellgcn.scoring.metrics import Report, score
 from spellgcn.scoring.outcome import Outcome
@@ -39,8 +39,8 @@ class Sample(NamedTuple):
     """Pairs count in the ranker's fit as much as their file does in training."""
 
     @property
-    def job(self) -> Job:
-        return Job(self.pair.source, Concordance(self.pair.source), self.origin)
+    def job(self) -> Context:
+        return Context(self.pair.source, self.origin)
 
 
 def validation_samples(

@@ -9,9 +9,9 @@ from itertools import islice
 
 from starlette.requests import ClientDisconnect
 
+from spellgcn.correction.context import Context
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import Result
-from spellgcn.correction.whole import Whole
 
 TURN = 200
 """The characters that the model reads in one turn, about. A short request waits for no more than one such turn."""
@@ -30,7 +30,7 @@ class Work:
     options: Hashable
     """Equal for correctors that give the same results."""
     texts: Sequence[str]
-    parts_of: Whole
+    parts_of: Context
     is_short: bool
     """Whether the whole request fits in a `TURN`."""
     has_left: Callable[[], Awaitable[bool]]

@@ -6,9 +6,9 @@ from functools import cache, lru_cache, partial
 
 from fastapi import HTTPException, Request
 
+from spellgcn.correction.context import Context
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import Edit, Result
-from spellgcn.correction.whole import Whole
 from spellgcn.storage.results import ResultStore
 from spellgcn.web.limits import Limits
 from spellgcn.web.options import Options, with_options
@@ -43,13 +43,13 @@ class Service:
         with self.place():
             windows = slices(text, TURN * 3 // 4)
             texts = [text[window.start : window.end] for window in windows]
-            turns = self.turns(request, options, texts, Whole(text))
+            turns = self.turns(request, options, texts, Context(text))
             results = [result async for turn in turns for result in turn]
         pairs = zip(windows, results, strict=True)
         return without_overlaps(edit for window, result in pairs for edit in owned_edits(window, result.edits))
 
     async def turns(
-        self, request: Request, options: Options, texts: Sequence[str], parts_of: Whole, *, remembers: bool = False
+        self, request: Request, options: Options, texts: Sequence[str], parts_of: Context, *, remembers: bool = False
     ) -> AsyncIterator[list[Result]]:
         """The results of `texts` in order, a turn's worth at a time. Each text must be short, as a slice is.
 

@@ -5,21 +5,20 @@ import re
 import pytest
 
 from spellgcn.correction.candidate import Candidate
-from spellgcn.correction.concordance import Concordance
+from spellgcn.correction.context import Context
 from spellgcn.correction.evidence import doubling, names, pronouns, usage, variants
-from spellgcn.correction.lexicon import Lexicon
-from spellgcn.storage.folder import ModelFolder
+from spellgcn.correction.lexicon import lexicon as package_lexicon
 from spellgcn.text.han import simplified
 
 
 @pytest.fixture(scope="module")
 def lexicon():
-    return Lexicon(ModelFolder.open().ranker["words"])
+    return package_lexicon()
 
 
 def proposal(marked):
     before, typed, new, after = re.fullmatch(r"(.*)\[(.)(.)\](.*)", marked, re.DOTALL).groups()
-    return Candidate("character", len(before), typed, new), before + typed + after
+    return Candidate(len(before), typed, new), before + typed + after
 
 
 @pytest.mark.parametrize(
@@ -94,7 +93,7 @@ def test_regional_forms_of_traditional_characters(marked, spared):
 )
 def test_terms(lexicon, marked, rest, spared):
     candidate, text = proposal(marked)
-    assert ("own_term" in usage.of(candidate, text, Concordance(f"{text}\n{rest}"), lexicon)) == spared
+    assert ("own_term" in usage.of(candidate, text, Context(f"{text}\n{rest}").concordance, lexicon)) == spared
 
 
 @pytest.mark.parametrize(
@@ -107,7 +106,7 @@ def test_terms(lexicon, marked, rest, spared):
 )
 def test_a_word_that_the_document_prefers(lexicon, rest, counts):
     candidate, text = proposal("支持显[示式]标题。")
-    assert ("own_word" in usage.of(candidate, text, Concordance(f"{text}\n{rest}"), lexicon)) == counts
+    assert ("own_word" in usage.of(candidate, text, Context(f"{text}\n{rest}").concordance, lexicon)) == counts
 
 
 @pytest.mark.parametrize(
@@ -120,7 +119,7 @@ def test_a_word_that_the_document_prefers(lexicon, rest, counts):
     ],
 )
 def test_a_doubled_word_is_described_by_its_setting(lexicon, before, piece, after, expected):
-    candidate = Candidate("extra", len(before), piece, "", {"doubled": True})
+    candidate = Candidate(len(before), piece, "", "extra", {"doubled": True})
     found = doubling.of(candidate, before + piece + after, lexicon)
     assert {name for name, value in found.items() if value} - {"doubled_on_purpose"} == expected
 
@@ -142,5 +141,5 @@ def test_a_doubled_word_is_described_by_its_setting(lexicon, before, piece, afte
 )
 def test_some_words_stand_twice_on_purpose(lexicon, marked, is_meant):
     before, piece, after = re.split(r"[\[\]]", marked)
-    candidate = Candidate("extra", len(before), piece, "", {"doubled": True})
+    candidate = Candidate(len(before), piece, "", "extra", {"doubled": True})
     assert doubling.of(candidate, simplified(before + piece + after), lexicon)["doubled_on_purpose"] == is_meant

@@ -6,15 +6,17 @@ import numpy as np
 import pytest
 
 from spellgcn.confusion.graph import Graph, Relation
+from spellgcn.correction.cache import Cache
 from spellgcn.correction.categories import choose
-from spellgcn.correction.choice import with_words
-from spellgcn.correction.concordance import Concordance
-from spellgcn.correction.pipeline import Job, Pipeline
+from spellgcn.correction.context import Context
+from spellgcn.correction.pipeline import Pipeline
 from spellgcn.correction.ranker import KINDS, ArgMax, Ranker
 from spellgcn.correction.result import apply_edits
+from spellgcn.correction.wordlists import WordLists
 from spellgcn.engine.interface import Answer
 from spellgcn.storage.folder import Blueprint
 from spellgcn.storage.network import NetworkConfig
+from spellgcn.storage.results import ResultStore
 from spellgcn.text.slips import Slip
 from spellgcn.text.vocabulary import SPECIAL_TOKENS
 
@@ -65,15 +67,14 @@ def ranker(bias=0.0, kinds=KINDS, quick=(), **weights):
     return Ranker(record | {"quick_weights": {kind: scorers[kind] for kind in quick}})
 
 
-def edits_of(text, cues, judge=None, *, threshold=0.5, select=None, locked=(), document=None):
+def edits_of(text, cues, judge=None, *, threshold=0.5, select=None, protect=(), document=None, proposers=()):
     pipeline = Pipeline(BLUEPRINT, ScriptedEngine(cues), judge or ranker())
-    job = Job(text, Concordance(document or text), locked=frozenset(locked))
-    (edits,) = pipeline.suggest([job], threshold, choose(select))
-    return list(with_words(text, edits, pipeline.judge.lexicon))
+    context = Context(text, word_lists=WordLists(protect), part_of=Context(document) if document else None)
+    return pipeline.suggest([context], threshold, choose(select), proposers)[0]
 
 
 def candidates_of(text, cues):
-    examined = Pipeline(BLUEPRINT, ScriptedEngine(cues), ranker()).examine([Job(text, Concordance(text))])
+    examined = Pipeline(BLUEPRINT, ScriptedEngine(cues), ranker()).examine([Context(text)])
     return {(one.start, one.original, one.replacement): one for found in examined for one in found.candidates}
 
 
@@ -181,9 +182,15 @@ def test_no_deletion_joins_latin_words_or_empties_a_text(text):
     assert candidates_of(text, {"的": {Slip.EXTRA: 9}}) == {}
 
 
-def test_an_insertion_may_touch_locked_text_but_not_split_it():
-    assert len(edits_of("进一加强", GAP, locked=[0, 1])) == 1
-    assert edits_of("进一加强", GAP, locked=[1, 2]) == [] == edits_of("生活平水", SWAP, locked=[2])
+def test_an_insertion_may_touch_a_protected_word_but_not_split_or_extend_it():
+    assert len(edits_of("进一加强", GAP, protect=["加强"])) == 1
+    assert edits_of("进一加强", GAP, protect=["一加"]) == [] == edits_of("生活平水", SWAP, protect=["平"])
+    assert edits_of("好进一加强", GAP, protect=["好进一"]) == [] == edits_of("进一加强", GAP, protect=["进一"])
+
+
+def test_no_fix_makes_a_word_with_a_part_of_a_protected_one():
+    cues = {"(?<=一)去": {"步": 6}}
+    assert len(edits_of("好进一去", cues)) == 1 and edits_of("好进一去", cues, protect=["好进一"]) == []
 
 
 def test_offsets_hold_across_windows():
@@ -201,20 +208,20 @@ def test_weights_go_by_name_and_unknown_evidence_is_unused():
 def test_a_look_is_taken_only_in_doubt(gain, n_edits, n_looks):
     engine = ScriptedEngine({"提": {"题": gain}})
     pipeline = Pipeline(BLUEPRINT, engine, ranker(-0.5, quick=["character"]))
-    (edits,) = pipeline.suggest([Job("问提", Concordance(""))], 0.5)
+    (edits,) = pipeline.suggest([Context("问提")], 0.5)
     assert (len(edits), sum("□" in text for text, _ in engine.asked)) == (n_edits, n_looks)
 
 
 def test_a_sure_change_beside_a_gap_is_still_looked_at():
     engine = ScriptedEngine({"提": {"题": 8, Slip.GAP_AFTER: 0}})
-    Pipeline(BLUEPRINT, engine, ranker(quick=["character"])).suggest([Job("问提好", Concordance(""))], 0.5)
+    Pipeline(BLUEPRINT, engine, ranker(quick=["character"])).suggest([Context("问提好")], 0.5)
     assert "问□好" in [text for text, _ in engine.asked]
 
 
 def test_an_unlikely_swap_is_looked_at_if_it_rivals_a_likely_character():
     engine = ScriptedEngine({"平水": {Slip.SWAP_WITH_NEXT: -2, "品": 0.5}})
     judge = ranker(quick=["character", "order"])
-    (examined,) = Pipeline(BLUEPRINT, engine, judge).examine([Job("生活平水", Concordance(""))])
+    (examined,) = Pipeline(BLUEPRINT, engine, judge).examine([Context("生活平水")])
     assert {one.replacement for one in examined.candidates if "masked_new" in one.evidence} >= {"品", "水平"}
 
 
@@ -230,6 +237,59 @@ def test_a_documents_own_term_is_spared():
 
 def test_what_repeats_is_read_once_for_each_origin():
     engine = ScriptedEngine({"提": {"题": 4}})
-    jobs = [Job("问提", Concordance(""), origin) for origin in ("typing", "ocr", "typing")]
-    assert all(Pipeline(BLUEPRINT, engine, ranker()).suggest(jobs, 0.5))
+    contexts = [Context("问提", origin) for origin in ("typing", "ocr", "typing")]
+    assert all(Pipeline(BLUEPRINT, engine, ranker()).suggest(contexts, 0.5))
     assert sorted(engine.asked) == [("问□", "ocr"), ("问□", "typing"), ("问提", "ocr"), ("问提", "typing")]
+
+
+def reader(start, end, replacement, log_odds, **fields):
+    """Another reader, which suggests one change in each text."""
+
+    def propose(contexts):
+        fields.setdefault("weigh", lambda candidate: log_odds)
+        return [[one.candidate(start, end, replacement, reader="other", **fields)] for one in contexts]
+
+    return [propose]
+
+
+@pytest.mark.parametrize(("log_odds", "expected"), [(1, ["题", "品"]), (6, ["品", "题"])])
+def test_the_likelier_of_two_sources_wins_and_the_other_is_its_alternative(log_odds, expected):
+    (edit,) = edits_of("问提", {"提": {"题": 4}}, proposers=reader(1, 2, "品", log_odds))
+    assert [option.replacement for option in edit.options] == expected
+
+
+def test_a_fuller_account_takes_the_place_of_the_networks_part_of_it():
+    (edit,) = edits_of("自负串", {"负": {"符": 6}}, proposers=reader(0, 3, "字符串", 1))
+    assert (edit.replacement, edit.reader, edit.confidence) == ("字符串", "other", 0.7311)
+
+
+def test_sources_that_agree_give_one_edit_with_the_higher_confidence():
+    (alone,) = edits_of("问提", {"提": {"题": 4}})
+    (edit,) = edits_of("问提", {"提": {"题": 4}}, proposers=reader(0, 2, "问题", -3))
+    assert (edit.reader, edit.confidence, edit.alternatives) == ("other", alone.confidence, ())
+
+
+def test_another_readers_change_gets_a_masked_look():
+    proposers = reader(1, 2, "题", None, weigh=lambda one: one.evidence["masked_new"] - one.evidence["masked_typed"])
+    assert len(edits_of("问提", {"□": {"题": 9}}, proposers=proposers)) == 1
+    assert edits_of("问提", {"□": {"提": 9}}, proposers=proposers) == []
+
+
+def test_what_needs_review_is_shown_but_is_not_applied_and_displaces_nothing():
+    (edit,) = edits_of("进一加强", {}, proposers=reader(2, 2, "步", -1, needs_review=True))
+    assert edit.needs_review and not edit.has_fix and edit.alternatives[0].replacement == "进一步"
+    (edit,) = edits_of("问提", {"提": {"题": 2}}, proposers=reader(1, 2, "品", 9, needs_review=True))
+    assert edit.replacement == "题"
+
+
+def test_another_reader_is_held_to_the_selection_and_the_protected_words():
+    proposers = reader(1, 2, "题", 5)
+    assert edits_of("问提", {}, proposers=proposers, select=["extra"]) == []
+    assert edits_of("问提", {}, proposers=proposers, protect=["问提"]) == []
+
+
+def test_masked_questions_are_cached():
+    engine = ScriptedEngine({"□": {"题": 9}})
+    pipeline = Pipeline(BLUEPRINT, engine, ranker()).with_cache(Cache(ResultStore(), "scripted"))
+    cold, warm = (pipeline.suggest([Context("问提")], 0.5, proposers=reader(1, 2, "题", 2)) for _ in range(2))
+    assert cold == warm != [[]] and sorted(text for text, _ in engine.asked) == ["问□", "问提"]

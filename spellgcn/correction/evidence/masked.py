@@ -10,29 +10,16 @@ from typing import NamedTuple
 
 from spellgcn.correction.candidate import Candidate
 from spellgcn.correction.evidence import LOWEST_SCORE
-from spellgcn.correction.passage import Reading, Scores
-from spellgcn.engine.interface import Answer, Query
-from spellgcn.text.slips import Slip
+from spellgcn.correction.masking import Asked, Look
+from spellgcn.correction.passage import Reading
+from spellgcn.engine.interface import Query
 from spellgcn.text.vocabulary import Vocabulary
 
 
-class Look(NamedTuple):
-    scores: Scores
-    emptiness: float
-    """The log-odds that no character belongs at the mask."""
-
-    @classmethod
-    def of(cls, query: Query, answer: Answer, vocabulary: Vocabulary) -> "Look":
-        odds = None if answer.slips is None else answer.slips[query.wanted[0]]
-        return cls(
-            Scores(answer.scores[0], vocabulary), 0.0 if odds is None else float(odds[Slip.EXTRA] - odds[Slip.NONE])
-        )
-
-
 class Questions(NamedTuple):
-    typed: list[Query]
+    typed: list[Asked]
     """A mask on each typed character that would change, with the rest of them as they are."""
-    new: list[Query]
+    new: list[Asked]
     """The same in the new reading. For a deletion, it is one mask in the place of all that would go."""
 
 
@@ -45,10 +32,10 @@ def questions(candidate: Candidate, reading: Reading, vocabulary: Vocabulary, wi
     first = bisect_left(offsets, candidate.start)
     last = first + len(candidate.original)
 
-    def masked(tokens: list[int], start: int, end: int) -> Query:
+    def masked(tokens: list[int], start: int, end: int) -> Asked:
         row = [*tokens[:start], vocabulary.mask, *tokens[end:]]
         cut = max(min(start - width // 2, len(row) - width), 0)
-        return Query(tuple(row[cut : cut + width]), (start - cut,))
+        return reading.passage.origin, Query(tuple(row[cut : cut + width]), (start - cut,))
 
     if not candidate.substitutions:
         return Questions([masked(ids, token, token + 1) for token in range(first, last)], [masked(ids, first, last)])
@@ -57,12 +44,12 @@ def questions(candidate: Candidate, reading: Reading, vocabulary: Vocabulary, wi
     return Questions(*([masked(row, token, token + 1) for token in tokens] for row in (ids, changed)))
 
 
-def of(candidate: Candidate, asked: Questions, looks: Mapping[Query, Look]) -> dict[str, float]:
+def of(candidate: Candidate, asked: Questions, looks: Mapping[Asked, Look]) -> dict[str, float]:
     changes = candidate.substitutions
     old = [typed for _, typed, _ in changes] or candidate.original
     new = [char for _, _, char in changes] or candidate.replacement
     typed_scores, new_scores = (
-        [max(looks[query].scores[char], LOWEST_SCORE) for query, char in zip(queries, chars, strict=False)]
+        [looks[query].score(char) for query, char in zip(queries, chars, strict=False)]
         for queries, chars in ((asked.typed, old), (asked.new, new))
     )
     look = looks[asked.new[0]]
@@ -70,6 +57,6 @@ def of(candidate: Candidate, asked: Questions, looks: Mapping[Query, Look]) -> d
         "masked_typed": sum(typed_scores),
         "masked_new": sum(new_scores),
         "masked_new_probability": exp(sum(new_scores)),
-        "masked_highest": max(look.scores.highest, LOWEST_SCORE),
-        "masked_emptiness": min(max(look.emptiness, -10), 10),
+        "masked_highest": max(look.scores[0].highest, LOWEST_SCORE),
+        "masked_emptiness": look.emptiness,
     }

@@ -1,4 +1,4 @@
-"""Each proposer finds candidates of one sort in the first pass's reading. They favour recall: the ranker decides."""
+"""Each of the network's proposers finds candidates of one sort in the first pass's reading. The ranker decides."""
 
 from collections.abc import Container
 

@@ -13,7 +13,7 @@ def propose(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[Candid
     for offset, options in reading.options.items():
         if (best := reading.gain(offset, options[0])) > reach.character:
             near = (option for option in options if reading.gain(offset, option) > best + reach.option)
-            yield from (Candidate("character", offset, reading.text[offset], option) for option in near)
+            yield from (Candidate(offset, reading.text[offset], option, "character") for option in near)
 
 
 def substitution(reading: Reading, start: int, replacement: str) -> Candidate:
@@ -21,4 +21,4 @@ def substitution(reading: Reading, start: int, replacement: str) -> Candidate:
     changed = [place for place, char in enumerate(replacement) if char != reading.text[start + place]]
     first, last = changed[0], changed[-1] + 1
     kind: Kind = "character" if len(changed) == 1 else "word"
-    return Candidate(kind, start + first, reading.text[start + first : start + last], replacement[first:last])
+    return Candidate(start + first, reading.text[start + first : start + last], replacement[first:last], kind)

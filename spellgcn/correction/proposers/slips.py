@@ -26,7 +26,7 @@ def propose_deletions(reading: Reading, reach: Reach, lexicon: Lexicon) -> Itera
         first, old, _ = rightmost(text, Change(start, piece, ""), len(text))
         last = first + len(old)
         if reading.can_edit(first, last) and (is_han(text[first - 1 : first]) or is_han(text[last : last + 1])):
-            yield Candidate("extra", first, old, "", {"doubled": is_doubled})
+            yield Candidate(first, old, "", "extra", {"doubled": is_doubled})
 
 
 def _extra_pieces(reading: Reading, reach: Reach) -> Iterator[tuple[int, str, bool]]:
@@ -50,13 +50,13 @@ def propose_gaps(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[C
     for before in np.flatnonzero(reading.slips[:, Slip.GAP_AFTER] > reach.gap).tolist():
         start = before + 1 if is_han(text[before]) else following.get(before, len(text))
         if is_han(text[before]) or is_han(text[start : start + 1]):
-            yield Candidate("missing", start, "", UNNAMED)
+            yield Candidate(start, "", UNNAMED, "missing")
 
 
 def fill_gap(gap: Candidate, scores: Scores, script: Script) -> Iterator[Candidate]:
     """The gap with each of the likeliest characters, given their `scores` at a mask in it."""
     return (
-        Candidate("missing", gap.start, "", char, dict(gap.evidence))
+        Candidate(gap.start, "", char, "missing", dict(gap.evidence))
         for char in islice(scores.best(script), N_FILLINGS)
     )
 
@@ -79,4 +79,4 @@ def propose_swaps(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[
         if pair[0] != pair[1] and reading.can_edit(start, end):
             typed, swapped = (lexicon.fit(text, start, end, piece).likelihood for piece in (pair, pair[::-1]))
             if odds[start] > reach.slip or swapped > typed:
-                yield Candidate("order", start, reading.text[start:end], reading.text[start:end][::-1])
+                yield Candidate(start, reading.text[start:end], reading.text[start:end][::-1], "order")

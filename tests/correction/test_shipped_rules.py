@@ -1,4 +1,4 @@
-"""The categories that are found beside the model's pipeline. They need the shipped model's dictionary."""
+"""Rules, terms and look-alikes, with the shipped model's masked looks."""
 
 import pickle
 
@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spellgcn.correction.explanation import explain_edit, fault_of
-from spellgcn.correction.finders.scene import read_list
+from spellgcn.correction.explanation import explain_edit
 from spellgcn.correction.glossary import Glossary
+from spellgcn.correction.lexicon import read_list
 
 MENDED = {
     "lookalike": [
@@ -124,7 +124,7 @@ def test_a_lone_mark_is_reported_and_not_written(shipped):
     text = "他说：“我读过《红楼梦，很喜欢）。"
     result = shipped.with_options(select=["punctuation"]).correct(text)
     assert result.target == text
-    assert [(edit.original, fault_of(edit)) for edit in result.edits] == [(mark, "unpaired") for mark in "“《）"]
+    assert [(edit.original, edit.rule) for edit in result.edits] == [(mark, "punctuation/unpaired") for mark in "“《）"]
 
 
 def test_parts_are_judged_by_their_document(shipped):

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from spellgcn.confusion.sound import syllables
-from spellgcn.correction.finders.scene import Scene
-from spellgcn.correction.lexicon import FAMOUS, Lexicon
-from spellgcn.correction.result import Edit
+from spellgcn.correction.candidate import Candidate
+from spellgcn.correction.context import Context
+from spellgcn.correction.lexicon import FAMOUS, lexicon
+from spellgcn.correction.result import Message
+from spellgcn.correction.rules import Rule
 from spellgcn.text.han import HAN, respell, simplified
 
 _SIZE = 3
@@ -21,16 +23,16 @@ _GRAMMAR = frozenset(
 _KNOWN = 4
 
 
-def find(scene: Scene) -> Iterator[Edit]:
-    rivals = _rivals(scene.whole.text, scene.lexicon)
-    for found in _PIECE.finditer(scene.folded) if rivals else ():
+def find(context: Context) -> Iterator[Candidate]:
+    rivals = _rivals(context.document.text)
+    for found in _PIECE.finditer(context.folded) if rivals else ():
         start, end = found.span(1)
-        if (usual := rivals.get(found[1])) and _is_name(scene.folded, start, usual, scene.lexicon):
-            yield scene.ruled(start, end, respell(scene.text[start:end], usual, scene.script), "consistency")
+        if (usual := rivals.get(found[1])) and _is_name(context.folded, start, usual):
+            yield context.candidate(start, end, respell(context.text[start:end], usual, context.script))
 
 
 @lru_cache(maxsize=2)
-def _rivals(document: str, lexicon: Lexicon) -> dict[str, str]:
+def _rivals(document: str) -> dict[str, str]:
     """The commoner spelling of each piece that has one. It is kept, as a server asks about a document many times."""
     text = simplified(document)
     counts = Counter(piece for piece in _PIECE.findall(text) if _GRAMMAR.isdisjoint(piece))
@@ -41,7 +43,7 @@ def _rivals(document: str, lexicon: Lexicon) -> dict[str, str]:
     found = {}
     for piece, count in counts.items():
         for other in (usual[key][0] for key in _keys(piece) if key in usual):
-            if counts[other] > count and _is_name(text, text.find(other), piece, lexicon, may_be_famous=True):
+            if counts[other] > count and _is_name(text, text.find(other), piece, may_be_famous=True):
                 found[piece] = other
     return found
 
@@ -50,21 +52,30 @@ def _keys(piece: str) -> list[tuple[str, str, str]]:
     return [(piece[:at], sound, piece[at + 1 :]) for at, char in enumerate(piece) for sound in syllables(char)[:1]]
 
 
-def _is_name(text: str, start: int, other: str, lexicon: Lexicon, *, may_be_famous: bool = False) -> bool:
+def _is_name(text: str, start: int, other: str, *, may_be_famous: bool = False) -> bool:
     """Whether the piece at `start` is made of no well-known words. In those, a homophone makes another word.
 
     A word that only touches it may be part of a longer name, as 欧阳 is.
     """
     end = start + _SIZE
     for at in range(start, end):
-        n_before, n_after = lexicon.word_around(text, at, at + 1, text[at])
+        n_before, n_after = lexicon().word_around(text, at, at + 1, text[at])
         first, last = at - n_before, at + 1 + n_after
         is_whole, is_inside = first <= start and end <= last, start <= first and last <= end
         pairs = (text[max(at - 1, 0) : at + 1], text[at : at + 2]) if text[at] != other[at - start] else ()
-        is_everyday = any(len(pair) == 2 and lexicon.level(pair) > FAMOUS for pair in pairs)
+        is_everyday = any(len(pair) == 2 and lexicon().level(pair) > FAMOUS for pair in pairs)
         if not may_be_famous and (is_everyday or (is_whole and not is_inside)):
             return False
-        is_known = last - first > 1 and lexicon.level(text[first:last]) >= (FAMOUS if is_whole else _KNOWN)
+        is_known = last - first > 1 and lexicon().level(text[first:last]) >= (FAMOUS if is_whole else _KNOWN)
         if is_known and (is_inside or text[at] != other[at - start]) and not (is_whole and may_be_famous):
             return False
     return True
+
+
+RULE = Rule(
+    "consistency/name",
+    find,
+    Message("the document spells it this way more often", "与文中更常用的写法不一致"),
+    mends={"诺依曼来了。诺依曼说，诺伊曼走了。": "诺依曼来了。诺依曼说，诺依曼走了。"},
+    leaves=("研究院的研究员回到研究院。",),
+)

@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from math import inf
 
-from spellgcn.correction.blanks import Blank
-from spellgcn.correction.finders.scene import Scene
-from spellgcn.correction.result import Edit
+from spellgcn.correction.candidate import Candidate
+from spellgcn.correction.context import Context
+from spellgcn.correction.result import Message
+from spellgcn.correction.rules import Rule
 from spellgcn.text.han import is_han
 
 _SUPPLEMENT = dict(
@@ -35,25 +37,33 @@ _LEAST_FIT = -0.5
 """A dash has uses of its own, as in 手—眼协调. So the network must also expect 一 there, with this log-probability."""
 
 
-def find(scene: Scene) -> Iterator[Edit]:
-    text = scene.text
+def find(context: Context) -> Iterator[Candidate]:
+    text = context.text
     for found in _SIGN.finditer(text):
         sign, (start, end) = found[0], found.span()
         if _MENTION.search(text, max(start - _NEAR, 0), end + _NEAR) or _QUOTED.match(text, max(start - 1, 0)):
             continue
         if sign in _DASHES or sign in _LETTERS:
             char = _LETTERS.get(sign, "一")
-            if scene.makes_word(start, end, char) and (sign in _LETTERS or _is_expected(scene, start)):
-                yield scene.ruled(start, end, char, "lookalike")
-        elif (char := _unified(sign, scene)) != sign and is_han(char) and char not in _ONLY_RADICALS:
-            yield scene.ruled(start, end, char, "lookalike")
+            if context.makes_word(start, end, char):
+                yield context.candidate(start, end, char, weigh=None if sign in _LETTERS else _weigh_dash)
+        elif (char := _unified(sign, context)) != sign and is_han(char) and char not in _ONLY_RADICALS:
+            yield context.candidate(start, end, char)
 
 
-def _unified(sign: str, scene: Scene) -> str:
+def _unified(sign: str, context: Context) -> str:
     char = _SUPPLEMENT.get(sign) or unicodedata.normalize("NFKC", sign).replace("靑", "青")
-    return _IN_SIMPLIFIED[char] if char in _IN_SIMPLIFIED and scene.script == "simplified" else char
+    return _IN_SIMPLIFIED[char] if char in _IN_SIMPLIFIED and context.script == "simplified" else char
 
 
-def _is_expected(scene: Scene, start: int) -> bool:
-    blank = Blank.at(scene.text, start, start + 1)
-    return scene.fill([blank])[blank].score("一") > _LEAST_FIT
+def _weigh_dash(candidate: Candidate) -> float:
+    return inf if candidate.evidence["masked_new"] > _LEAST_FIT else -inf
+
+
+RULE = Rule(
+    "lookalike/sign",
+    find,
+    Message("only looks like this character", "形似该字，实为别的符号"),
+    mends={"这是—个常⽤的出ロ。": "这是一个常用的出口。"},
+    leaves=("部首⽔和⼧", "他买了一台カメラ。"),
+)

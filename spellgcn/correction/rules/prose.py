@@ -1,11 +1,17 @@
 """Whether a mark stands in Chinese prose, and not in code, a table, a reference or a Latin sentence."""
 
 import re
+from collections.abc import Iterable, Iterator
 
+from spellgcn.correction.candidate import Candidate
+from spellgcn.correction.context import Context
 from spellgcn.text.han import HAN
 
 HAN_RANGE = HAN.pattern[1:-1]
 OPENERS, CLOSERS = "“「『（《〈【", "”」』）》〉】"
+LEFT, RIGHT = f"[{HAN_RANGE}{CLOSERS}]", f"[{HAN_RANGE}{OPENERS}]"
+"""What stands before a mark in Chinese prose, and after one."""
+FULL_WIDTH = str.maketrans(",;:?!.()", "，；：？！。（）")
 
 _NEAR = 60
 _LATIN_WORD = re.compile("[A-Za-z]{2,}")
@@ -15,6 +21,11 @@ _CODE_SPAN = re.compile(r"`[^`]*`|[A-Za-z_]\w*+\([^()]*\)|\[[^\[\]]*\](?![(\[])|
 _CALL = re.compile(r"[a-z_0-9]\(")
 _PROSE_MARK = re.compile(r"[，。；：！？、]|[.!?]\s*$")
 _LONGEST_CELL = 5
+
+
+def in_prose(context: Context, changes: Iterable[tuple[int, int, str]]) -> Iterator[Candidate]:
+    """The candidates for those of `changes`, each a start, an end and a replacement, that stand in prose."""
+    return (context.candidate(start, end, new) for start, end, new in changes if is_prose(context.text, start, end))
 
 
 def is_prose(text: str, start: int, end: int) -> bool:

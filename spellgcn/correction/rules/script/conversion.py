@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 
-from spellgcn.correction.finders.scene import Scene, read_list
-from spellgcn.correction.result import Alternative, Edit
+from spellgcn.correction.candidate import Candidate
+from spellgcn.correction.context import Context
+from spellgcn.correction.lexicon import read_list
+from spellgcn.correction.result import Message
+from spellgcn.correction.rules import Rule
 from spellgcn.text.han import Script, in_script, scripts, simplified
 
 _LONGEST_WORD = 4
@@ -18,18 +20,17 @@ _HONG_KONG = str.maketrans("裏", "裡")
 """Its form is as right as Taiwan's."""
 
 
-def find(scene: Scene) -> Iterator[Edit]:
-    script, text = scene.whole.script, scene.text
+def find(context: Context) -> Iterator[Candidate]:
+    script, text = context.document.script, context.text
     strays = {at: _converted(text[at], script) for at in _strays(text, script)}
     if script == "traditional":
         converted = "".join(strays.get(at, char) for at, char in enumerate(text))
-        for at, char in _listed_forms(converted, scene).items():
+        for at, char in _listed_forms(converted, context).items():
             strays.pop(at, None)
             if char != text[at].translate(_HONG_KONG):
-                yield scene.ruled(at, at + 1, char, "script")
+                yield context.candidate(at, at + 1, char)
     for at, char in strays.items():
-        others = (Alternative(one, 1.0, "rule") for one in _usual_forms().get(text[at], "") if one != char)
-        yield replace(scene.ruled(at, at + 1, char, "script"), alternatives=tuple(others))
+        yield from (context.candidate(at, at + 1, one) for one in char + _usual_forms().get(text[at], ""))
 
 
 def _converted(char: str, script: Script) -> str:
@@ -48,14 +49,16 @@ def _strays(text: str, script: Script) -> Iterator[int]:
             yield from (at for at in places if at not in quoted)
 
 
-def _listed_forms(text: str, scene: Scene) -> dict[int, str]:
+def _listed_forms(text: str, context: Context) -> dict[int, str]:
     """The right form at each place where a listed word stands. Where two overlap, one that is rightly spelt wins."""
     table, found = _spellings(), {}
     for start in range(len(text) - 1):
         for size in range(2, min(_LONGEST_WORD, len(text) - start) + 1):
             for place, char, word in table.get(text[start : start + size], ()):
                 at = start + place
-                if char == scene.text[at].translate(_HONG_KONG) or (at not in found and scene.is_one_word(start, word)):
+                if char == context.text[at].translate(_HONG_KONG) or (
+                    at not in found and context.is_one_word(start, word)
+                ):
                     found[at] = char
     return found
 
@@ -77,3 +80,12 @@ def _spellings() -> dict[str, list[tuple[int, str, str]]]:
 def _usual_forms() -> dict[str, str]:
     """`forms_in` also has rare variants, which are no use as alternatives."""
     return {forms[0]: forms[1:] for forms, *_ in read_list("conversions.txt") if forms[0] in scripts().simplified_only}
+
+
+RULE = Rule(
+    "script/conversion",
+    find,
+    Message("simplified or traditional form", "繁简误用"),
+    mends={"這位皇後的头發很長。": "這位皇后的頭髮很長。"},
+    leaves=("这个字的繁体是“問”，他说得对。",),
+)

@@ -1,0 +1,1 @@
+"""Words that have more than one spelling."""

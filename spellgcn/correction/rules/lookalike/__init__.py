@@ -1,0 +1,1 @@
+"""Signs that only look like a Han character."""

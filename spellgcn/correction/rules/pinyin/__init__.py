@@ -1,0 +1,1 @@
+"""Pinyin among the characters."""

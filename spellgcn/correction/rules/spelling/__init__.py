@@ -1,0 +1,1 @@
+"""Wrong characters that the network does not find alone."""
