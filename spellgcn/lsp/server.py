@@ -33,8 +33,8 @@ _PATIENCE = 2
 _UNNAMED = "file://"
 """What Neovim calls every buffer that has no name. It would show findings for this address in a new, empty buffer."""
 _NAME_IT = {
-    "en": "A buffer with no name can't be checked. Save it, and it will be.",
-    "zh": "无法检查未命名的缓冲区。保存后即可检查。",
+    "en": "A buffer with no name can't be checked. Save it, and then open it again with :edit.",
+    "zh": "无法检查未命名的缓冲区。请先保存，再用 :edit 重新打开。",
 }
 
 log = logging.getLogger(__name__)

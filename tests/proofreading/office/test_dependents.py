@@ -23,6 +23,7 @@ FORMULAS = ON_ONE_SHEET | {
     "INDEX(A1:INDEX(C:C,2),2,2)": ALL,
     'COUNTIF(选项,"天汽*")': "B2 B3",
     'COUNTIF(别名,"天汽*")': "B2 B3",
+    "'a (b'!#REF!+LEN(A1)+'c'!#REF!": "A1",
     'INDIRECT("B"&2)': ALL,
     "OFFSET(A1,1,1)": ALL,
     "OFFSET(选项,0,1,1,1)": ALL,

@@ -12,7 +12,8 @@ _TOKEN = re.compile(
     | (?P<close>\))
     | (?:(?:'(?P<quoted_sheet>(?:[^']|'')*+)'|(?P<sheet>{_LETTER}++(?::{_LETTER}++)?))!)?
       (?={_LETTER}|\[)(?P<name>{_LETTER}*+(?::{_LETTER}++(?![(!]))*+)
-      (?P<columns>\[(?:'.|\[(?:'.|[^\[\]'])*+\]|[^\[\]'])*+\])?
+      (?P<columns>\[(?:'.|\[(?:'.|[^\[\]'])*+\]|[^\[\]'])*+\]|\[.*)?
+    | '(?:[^']|'')*+'?
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -47,7 +48,7 @@ def references(formula: str) -> Iterator[Reference]:
             functions.append(function)
         elif token["close"]:
             functions[1:] = functions[1:-1]
-        elif token["text"] is None:
+        elif token["name"] is not None:
             before, after = formula[token.start() - 1], formula[token.end() : token.end() + 1]
             sheet = token["sheet"] or (token["quoted_sheet"] or "").replace("''", "'")
             brackets = token["columns"]
