@@ -5,13 +5,13 @@ from itertools import chain, islice
 
 from lsprotocol import types
 
-from spellgcn.correction.result import Edit, apply_edits
+from spellgcn.correction.result import Edit
 from spellgcn.lsp.diagnostics import View
 from spellgcn.proofreading.anchors import Renames, link_changes
 from spellgcn.proofreading.baseline import Entry
-from spellgcn.proofreading.checker import read_document
 from spellgcn.proofreading.findings import Choice, Finding, accept_all, collect_changes
 from spellgcn.proofreading.reports.terminal import printable, shown
+from spellgcn.proofreading.safety import try_choices
 from spellgcn.proofreading.settings import WORDS_FILE
 
 ADD_WORD = "spellgcn.addWord"
@@ -54,11 +54,10 @@ class Actions:
     def _fixes(self, finding: Finding) -> Iterator[types.CodeAction]:
         edit, word = finding.edit, finding.edit.whole_word()
         for index, (option, whole) in enumerate(zip(edit.options, word.options, strict=True) if edit.has_fix else ()):
-            if finding.can_write(option.replacement):
-                title = self._title("accept", word.original, whole.replacement)
-                action = self._change(title, [Choice(finding, option.replacement)])
-                action.is_preferred = index == 0
-                yield action
+            title = self._title("accept", word.original, whole.replacement)
+            action = self._change(title, [Choice(finding, option.replacement)])
+            action.is_preferred = index == 0
+            yield action
 
     def _refusals(self, finding: Finding, selected: str) -> Iterator[types.CodeAction]:
         """The user names a longer word by selecting it."""
@@ -71,9 +70,9 @@ class Actions:
 
     def _change(self, title: str, choices: Sequence[Choice]) -> types.CodeAction:
         """Links to a heading that changes follow it, in every open file."""
-        own, changes = self._view, collect_changes(choices)
+        own, (changes, renames) = self._view, self._tried(choices)
         edits = {own: changes}
-        if renames := self._renames(choices, changes):
+        if renames:
             for view in (own, *self._others):
                 links = link_changes(view.report.document, view.path, {own.path: renames})
                 edits[view] = sorted(chain(edits.get(view, []), *links), key=lambda one: (one.start, one.end))
@@ -93,13 +92,13 @@ class Actions:
         )
         return types.CodeAction(title, types.CodeActionKind.QuickFix, edit=edit)
 
-    def _renames(self, choices: Sequence[Choice], changes: Sequence[Edit]) -> Renames | None:
-        """The file is read again only if a heading may have changed."""
+    def _tried(self, choices: Sequence[Choice]) -> tuple[list[Edit], Renames | None]:
+        """One fix has been tried already, so for it the whole file is read again only if a heading may change."""
         document = self._view.report.document
-        headings = "\n".join(document.headings)
-        if not headings or not any(finding.edit.whole_word().original in headings for finding, _ in choices):
-            return None
-        return Renames(document.headings, read_document(apply_edits(document.text, changes), self._view.path).headings)
+        if len(choices) == 1 and choices[0].finding.edit.whole_word().original not in "\n".join(document.headings):
+            return collect_changes(choices), None
+        trial = try_choices(document, choices)
+        return trial.changes, Renames(document.headings, trial.document.headings)
 
     def _command(self, title: str, name: str, *arguments: str) -> types.CodeAction:
         command = types.Command(title=title, command=name, arguments=[self._view.uri, *arguments])

@@ -7,20 +7,22 @@ fixed = file.changed(accept_all(findings))
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import accumulate
+from dataclasses import dataclass, replace
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import BinaryIO
 
 from spellgcn.correction.categories import Language
 from spellgcn.correction.context import Context
 from spellgcn.correction.corrector import Corrector
-from spellgcn.correction.result import Edit
+from spellgcn.correction.result import Alternative, Edit
 from spellgcn.errors import SpellGCNError
-from spellgcn.proofreading.document import Document, Lines, Paragraph
+from spellgcn.proofreading.document import Document, Guess, Lines, Paragraph
 from spellgcn.proofreading.findings import Choice, Finding
 from spellgcn.proofreading.formats.base import Content, Format, TextFormat, UnreadableError
 from spellgcn.proofreading.formats.registry import format_for, refuse_unread
+from spellgcn.proofreading.placing import equivalents, guess_under
+from spellgcn.proofreading.safety import is_safe
 from spellgcn.proofreading.silencing import silenced_lines
 
 _HEAD_BYTES = 8000
@@ -107,15 +109,15 @@ class Checker:
         return zip(paragraphs, edits_together(self._corrector, [(self, paragraphs)]), strict=True)
 
     def locate(self, paragraph: Paragraph, edits: Iterable[Edit]) -> Iterator[Finding]:
-        """The quick half of `check`. Edits of a stand-in or of a silenced line are dropped."""
+        """The quick half of `check`. Edits of a stand-in or of a silenced line are dropped.
+
+        Each option of a finding that has a fix is safe to write.
+        """
         lines, text = self.lines, self.document.text
-        for edit in edits:
+        for edit in self._writable(paragraph, list(edits)):
             spans = paragraph.spans(edit)
             if not spans or any(lines.number(start) in self.silenced for start, _ in spans):
                 continue
-            if edit.has_fix and not paragraph.allows(edit, spans[0][0]):
-                edit = edit.withheld()
-                spans = paragraph.spans(edit) or spans
             start, line = spans[0][0], lines.number(spans[0][0])
             line_start, line_end = lines.starts[line], lines.ends[line]
             end = max((last for _, last in spans if last <= line_end), default=start)
@@ -127,6 +129,37 @@ class Checker:
                 context = _context(text, line_start, start, end, line_end)
             position = start, spans[-1][1], line + 1, start - line_start + 1
             yield Finding(edit, paragraph, self.document, *position, *context)
+
+    def _writable(self, paragraph: Paragraph, edits: Sequence[Edit]) -> Iterator[Edit]:
+        """Each edit as it can be written, or else with no fix and its replacement among the alternatives."""
+        done = 0
+        for index, edit in enumerate(edits, start=1):
+            guess = guess_under(paragraph, edit) if edit.has_fix else None
+            if guess is Guess.DOUBTFUL or not paragraph.spans(edit):
+                continue
+            if edit.has_fix:
+                limit = edits[index].whole_word().start if index < len(edits) else len(paragraph.text)
+                words = ((one, one.whole_word()) for one in equivalents(paragraph.text, edit))
+                places = chain([edit], (one for one, word in words if done <= word.start and word.end <= limit))
+                safe = (one for one in places if guess is None and is_safe(paragraph, one, self.document))
+                found = next(safe, None)
+                edit = self._with_safe_options(paragraph, found) if found else _without_fix(paragraph, edit)
+            done = edit.whole_word().end
+            yield edit
+
+    def _with_safe_options(self, paragraph: Paragraph, edit: Edit) -> Edit:
+        def can_write(option: Alternative) -> bool:
+            other = replace(edit, replacement=option.replacement)
+            return not other.has_fix or (
+                guess_under(paragraph, other) is None and is_safe(paragraph, other, self.document)
+            )
+
+        return replace(edit, alternatives=tuple(filter(can_write, edit.alternatives)))
+
+
+def _without_fix(paragraph: Paragraph, edit: Edit) -> Edit:
+    """A word that reaches into a stand-in has no place in the document, so then the edit is shown bare."""
+    return (edit if paragraph.spans(edit.whole_word()) else replace(edit, prefix="", suffix="")).withheld()
 
 
 def edits_together(

@@ -1,8 +1,10 @@
 """A document's prose, and the way back from an edit of that prose to the document's own text."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -12,8 +14,6 @@ from spellgcn.text.files import LINE_END
 Span = tuple[int, int]
 Escape = Callable[[str, str], str]
 """Spells new prose in a format's syntax. It also gets the document's spelling of the character that is at the place."""
-Allows = Callable[[Edit, int], bool]
-"""Whether an edit is safe to write at a position of the document. One that is not is left for the user to make."""
 
 OPAQUE = "\ufffc"
 """Stands for code, an address or the like: the model sees that something is there, and no rule matches across it."""
@@ -38,29 +38,35 @@ def verbatim(new: str, _old: str) -> str:
     return new
 
 
-def anything(_edit: Edit, _position: int) -> bool:
-    return True
+class Guess(IntEnum):
+    """How likely it is that two texts which the reader joined are one. No deletion, insertion or swap is made there."""
 
-
-def nothing(_edit: Edit, _position: int) -> bool:
-    """For text that may be prose, or may be code or a name."""
-    return False
+    DOUBTFUL = 0
+    """As after a short line. Such an edit is no finding."""
+    LIKELY = 1
+    """As after a long line. Such an edit is reported."""
 
 
 class Paragraph:
     """Prose that is read as one text, though markup or line ends may break it up in the document."""
 
-    __slots__ = ("_starts", "allows", "escape", "label", "pieces", "place", "text")
+    __slots__ = ("_starts", "escape", "guessed_joins", "is_writable", "label", "pieces", "place", "text")
 
     def __init__(
         self,
         pieces: Iterable[Piece],
         place: Place | None = None,
         escape: Escape = verbatim,
-        allows: Allows = anything,
+        *,
+        is_writable: bool = True,
+        guessed_joins: Mapping[int, Guess] | None = None,
     ) -> None:
         self.pieces = tuple(piece for piece in pieces if piece.text)
-        self.place, self.escape, self.allows = place, escape, allows
+        self.place, self.escape = place, escape
+        self.is_writable = is_writable
+        """Text that may be code or a name is checked, but its fixes are left to the user."""
+        self.guessed_joins = guessed_joins or {}
+        """By their offsets in `text`."""
         self.text = "".join(piece.text for piece in self.pieces)
         self.label = ""
         """What numbers the paragraph and is no part of its prose: `3. ` or `## ` in Markdown, or Word's own 一、."""
@@ -150,6 +156,21 @@ class Document:
     headings: Sequence[str] = ()
     """The text of those that get an anchor from it."""
     links: Sequence[Link] = ()
+    structure: Sequence[Hashable] = ()
+    """What the reader made of the markup, where an edit of the prose alone could change that."""
+    reader: "Callable[[str], Document] | None" = field(default=None, compare=False)
+    """Reads another text in the same format. Only text files have one."""
+
+    @cached_property
+    def prose_mask(self) -> bytes:
+        """A byte for each character of the text: 1 in prose, and 0 elsewhere."""
+        mask = bytearray(len(self.text))
+        for paragraph in self.paragraphs:
+            for text, start, end in paragraph.pieces:
+                if start is not None:
+                    end = end or start + len(text)
+                    mask[start:end] = b"\1" * (end - start)
+        return bytes(mask)
 
 
 class Lines:

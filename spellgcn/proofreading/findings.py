@@ -61,10 +61,6 @@ class Finding:
         edit = self.edit
         return bool(word) and word in self.paragraph.text[max(edit.end - len(word), 0) : edit.start + len(word)]
 
-    def can_write(self, replacement: str) -> bool:
-        """Whether the format can take it here. The edit's own replacement has been tested already."""
-        return self.paragraph.allows(replace(self.edit, replacement=replacement), self.start)
-
     def changes(self, replacement: str) -> list[Edit]:
         """The edits of the document's text that write `replacement`, which is one of `edit.options` as a rule."""
         return self.paragraph.changes(replace(self.edit, replacement=replacement), self.document.text)

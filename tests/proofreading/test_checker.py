@@ -12,14 +12,14 @@ from spellgcn.proofreading.document import Paragraph, Piece
 from spellgcn.proofreading.findings import accept_all
 from tests.scripted import ScriptedCorrector
 
-WRONG = "**此**，**导**了[果](a)如\n\n我们\n们咋办，天汽\n"
-RIGHT = "**因此**，**导致**了[如](a)果\n\n我们\n咋办，天气\n"
+WRONG = "**此**，**导**了[果](a)如\n\n好\n我们们咋办，天汽\n"
+RIGHT = "**因此**，**导致**了[如](a)果\n\n好\n我们咋办，天气\n"
 
 
 def test_bytes_go_in_and_come_back_with_every_kind_of_edit():
     file = open_file(WRONG.encode("utf-16"), "a.md")
     findings = Checker(ScriptedCorrector(), file.document).check()
-    assert [(one.line, one.column) for one in findings] == [(1, 3), (1, 10), (1, 14), (4, 1), (4, 2), (4, 6)]
+    assert [(one.line, one.column) for one in findings] == [(1, 3), (1, 10), (1, 14), (4, 3), (4, 4), (4, 8)]
     assert file.changed(accept_all(findings)) == RIGHT.encode("utf-16")
 
 

@@ -50,7 +50,7 @@ def test_no_findings_give_the_header_alone(kind):
 
 
 def test_markup_stays_text():
-    assert table("甲", "xlsx", script=[("", "甲", "<r>&</r>", "", "rule")])[1][4] == "<r>&</r>"
+    assert table("甲", "xlsx", name="a.txt", script=[("", "甲", "<r>&</r>", "", "rule")])[1][4] == "<r>&</r>"
 
 
 def test_the_command_writes_one_table_for_all_files(cli, scripted, monkeypatch):

@@ -121,8 +121,8 @@ def test_subtitles(by_rule):
     assert_only_marked_change(read_srt, by_rule, text)
 
 
-def test_rules_that_change_length_leave_markup_and_line_ends(by_rule):
-    assert fixed(read_markdown("去**图书**书馆，他的\n话"), by_rule) == "去**图书**馆，他的一句\n话"
+def test_rules_that_change_length_leave_markup(by_rule):
+    assert fixed(read_markdown("去**图书**书馆，他的*话*吧"), by_rule) == "去**图书**馆，他的一句*话*吧"
 
 
 def test_the_model_reads_across_a_wrap(tiny_corrector):

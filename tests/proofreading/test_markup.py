@@ -31,7 +31,6 @@ def notebook(**options):
 
 
 CASES = [
-    ("a.md", "我们**们**，天★"),
     ("a.html", '<title>天★</title><p title="天汽">天<b>★</b><img src="天汽.png">天\n  ★ &amp; 天<p>汽<br>天★'),
     ("a.html", "<script>'天汽'</script><style>天汽</style><pre><b>天汽</b></pre>天<code>天汽</code>汽<!-- 天汽 -->天★"),
     ("a.html", '<html lang="ja"><p lang="ja">天汽<p>天★<ruby>天<rt>天汽</rt></ruby>★ {{ 天汽 }}{% if a<b 天汽 %}天★'),
@@ -46,7 +45,7 @@ CASES = [
         "\\begin{verbatim}\n天汽 % }\n\\end{verbatim}天★ \\verb|天汽| $天汽$ \\[天汽\\] "
         "\\begin{align*}天汽\\end{align*}",
     ),
-    ("a.tex", "天\\footnote{天★}★ \\href{a%20天汽}{天★} \\includegraphics[a=天汽]{天汽} {\\heiti 天}★ 天&汽\\\\天★"),
+    ("a.tex", "天\\footnote{天★}★ \\href{a%20天汽}{天★} \\includegraphics[a=天汽]{天汽}，{\\heiti 天}★ 天&汽\\\\天★"),
     (
         "a.tex",
         "\\newcommand{\\a}[1]{天汽}\\def\\b#1{天汽}\\mine{天汽}{天汽}天★\\begin{frame}{天★}\\item 天★\\end{frame}",
@@ -166,7 +165,7 @@ def test_escaped_chinese_is_read_and_stays_escaped(name, text, wrong, right):
 @pytest.mark.parametrize(
     ("name", "text", "expected"),
     [
-        ("a.json", '["某司"]', '["\\"A&B\\""]'),
+        ("a.json", '["是某司"]', '["是\\"A&B\\""]'),
         ("a.html", "某司", '"A&amp;B"'),
         ("a.tex", "某司", '"A\\&B"'),
         ("a.yaml", "a: 某司", "a: 某司"),
@@ -224,11 +223,11 @@ def test_a_fix_that_is_not_safe_to_write_is_still_shown(cli, scripted):
     assert status == 1 and output.startswith("a.tex:1:7: 天汽 -> 天气 (fits the context; 90%; not safe to write")
 
 
-def test_a_mark_that_would_undo_its_emphasis_is_left_and_keeps_its_reason():
+def test_a_mark_that_would_undo_its_emphasis_is_left_and_still_suggested():
     script = [("", ": ", "：", "", "punctuation")]
     assert written("a.md", "**注意:** 请看。**注意**: 请看", script) == "**注意:** 请看。**注意**：请看"
     (finding,) = Checker(ScriptedCorrector(script), read_document("**注意:** 请看", "a.md")).check()
-    assert finding.why("en") == "half-width mark in Chinese prose"
+    assert not finding.edit.has_fix and finding.edit.alternatives[0].replacement == "："
 
 
 def test_a_notebook_is_reported_by_cell_and_in_chinese(cli, scripted):

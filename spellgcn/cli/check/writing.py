@@ -46,6 +46,11 @@ class Writer:
         is_copy = file.format.output == "copy"
         if isinstance(file.content, TextContent):
             revision = file.content.revise(choices)
+            n_fixes -= len(revision.refused)
+            for finding, _ in revision.refused:
+                self._tally.note(
+                    f"{file.path}:{finding.line}:{finding.column}: this fix would change the markup. Make it by hand."
+                )
             self._deliver(source, file, revision, n_fixes)
             if revision.renames:
                 self._renames[file.path] = revision.renames

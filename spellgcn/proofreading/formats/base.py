@@ -3,7 +3,8 @@
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
@@ -13,7 +14,8 @@ from spellgcn.correction.result import Edit
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.anchors import Renames, link_changes
 from spellgcn.proofreading.document import Document
-from spellgcn.proofreading.findings import Choice, collect_changes
+from spellgcn.proofreading.findings import Choice
+from spellgcn.proofreading.safety import try_choices
 from spellgcn.proofreading.textfile import TextFile
 from spellgcn.text.files import ENCODINGS
 
@@ -110,7 +112,7 @@ class TextFormat(BaseFormat):
 
     def document(self, text: str, name: object) -> Document:
         try:
-            return self.read(text)
+            return replace(self.read(text), reader=partial(self.document, name=name))
         except ReadError as error:
             raise SpellGCNError(f"{name}{error}") from error
 
@@ -128,13 +130,11 @@ class TextContent:
         return self.revise(choices).file.data
 
     def revise(self, choices: Sequence[Choice]) -> "Revision":
-        """Make `choices`, and make the file's links to its own headings follow them."""
-        file = self._edited(self.file, collect_changes(choices))
-        if not self.document.headings:
-            return Revision(file, Renames([], []), 0)
-        document = self.format.document(file.text, file.path)
-        renames = Renames(self.document.headings, document.headings)
-        return TextContent(self.format, file, document).relink({file.path: renames})._replace(renames=renames)
+        """Make those of `choices` that are safe, and make the file's links to its own headings follow them."""
+        changes, document, refused = try_choices(self.document, choices)
+        file, renames = self._edited(self.file, changes), Renames(self.document.headings, document.headings)
+        revision = TextContent(self.format, file, document).relink({file.path: renames})
+        return revision._replace(renames=renames, refused=refused)
 
     def relink(self, renames: Mapping[Path, Renames]) -> "Revision":
         """Make the file's links follow the headings of the files in `renames`."""
@@ -152,6 +152,8 @@ class Revision(NamedTuple):
     renames: Renames
     n_links: int
     """How many were changed."""
+    refused: Sequence[Choice] = ()
+    """Those that were left out, since they are not safe to write with the rest."""
 
 
 def _not_text(path: Path) -> UnreadableError:

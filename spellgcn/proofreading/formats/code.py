@@ -6,9 +6,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
-from spellgcn.proofreading.document import Allows, Document, Paragraph, Piece, Span, nothing
+from spellgcn.proofreading.document import Document, Paragraph, Piece, Span
 from spellgcn.proofreading.formats.base import ReadError
-from spellgcn.proofreading.formats.pieces import NEW_LINE, in_order, no_syntax
+from spellgcn.proofreading.formats.pieces import NEW_LINE, in_order
 from spellgcn.proofreading.formats.strings import may_hold_chinese, read_string, unbackslashed
 from spellgcn.text.han import HAN
 
@@ -101,20 +101,21 @@ def read_code(text: str, language: str, *, strings: bool = False) -> Document:
             (comments if is_sure else doubtful).append(span)
         elif role == "string":
             literals.append(span)
-    paragraphs += *read_comments(text, comments), *read_comments(text, doubtful, nothing)
+    paragraphs += *read_comments(text, comments), *read_comments(text, doubtful, is_writable=False)
     for span in literals if strings else ():
-        paragraphs += read_string(Paragraph(unbackslashed(text, *span), allows=no_syntax))
-    return Document(text, in_order(paragraphs), code=literals)
+        paragraphs += read_string(Paragraph(unbackslashed(text, *span)))
+    # What a backslash escapes in a docstring, or joins at a comment's end, differs by language.
+    return Document(text, in_order(paragraphs), code=literals, structure=[text.count("\\")])
 
 
-def read_comments(text: str, comments: Iterable[Span], allows: Allows = no_syntax) -> Iterator[Paragraph]:
+def read_comments(text: str, comments: Iterable[Span], *, is_writable: bool = True) -> Iterator[Paragraph]:
     """Comments on neighbouring lines are read as one text."""
     pieces: list[Piece] = []
     done = 0
     for start, end in comments:
         gap = text[done:start]
         if gap.strip() or gap.count("\n") + (text[done - 1 : done] == "\n") > 1:
-            yield from read_string(Paragraph(pieces, allows=allows))
+            yield from read_string(Paragraph(pieces, is_writable=is_writable))
             pieces = []
         for line in _LINE.finditer(text, start, end):
             if line[0] and not _DIRECTIVE.match(line[1]):
@@ -122,7 +123,7 @@ def read_comments(text: str, comments: Iterable[Span], allows: Allows = no_synta
                 skipped = marker.end() if marker else 0
                 pieces += [Piece(content[skipped:], line.start() + skipped), NEW_LINE]
         done = end
-    yield from read_string(Paragraph(pieces, allows=allows))
+    yield from read_string(Paragraph(pieces, is_writable=is_writable))
 
 
 def _tokens(text: str, language: str) -> Iterator[tuple[_Role, int, int]]:

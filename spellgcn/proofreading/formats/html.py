@@ -11,7 +11,7 @@ from spellgcn.proofreading.formats import tags
 from spellgcn.proofreading.formats.base import ReadError
 from spellgcn.proofreading.formats.front_matter import body_start
 from spellgcn.proofreading.formats.links import find_links
-from spellgcn.proofreading.formats.pieces import unescaped, unwrap
+from spellgcn.proofreading.formats.pieces import MARKUP, unescaped, unwrap
 
 _REFERENCE = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 _BRACED = r"(?:[^{}]++|\{[^{}]*+\})"
@@ -111,6 +111,7 @@ class _Reader(HTMLParser):
             self._end_paragraph()
         elif (is_fixed or tag not in tags.INLINE | tags.GLOSSES) and not self._is_hidden:
             self._pieces.append(Piece(OPAQUE))
+        self._mark(tag)
         if tag not in _VOID:
             self._open.append((tag, self._is_hidden or is_fixed or tag in tags.GLOSSES))
             self._n_open[tag] += 1
@@ -119,10 +120,15 @@ class _Reader(HTMLParser):
         self._end_data()
         if tag in tags.BLOCKS:
             self._end_paragraph()
+        self._mark(tag)
         name = None
         while self._n_open[tag] and name != tag:
             name = self._open.pop()[0]
             self._n_open[name] -= 1
+
+    def _mark(self, tag: str) -> None:
+        if tag in tags.INLINE and not self._is_hidden:
+            self._pieces.append(MARKUP)
 
     @property
     def _is_hidden(self) -> bool:

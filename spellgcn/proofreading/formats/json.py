@@ -7,9 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spellgcn.proofreading.document import Document, Lines, Paragraph, anything
+from spellgcn.proofreading.document import Document, Lines, Paragraph
 from spellgcn.proofreading.formats.base import MOST_DEPTH, too_deep
-from spellgcn.proofreading.formats.pieces import no_syntax
 from spellgcn.proofreading.formats.strings import backslashed, may_hold_chinese, read_string, unbackslashed
 
 _TOKEN = re.compile(
@@ -31,8 +30,7 @@ def read_json(text: str) -> Document:
     paragraphs: list[Paragraph] = []
     for _, start, end in string_values(text) if may_hold_chinese(text) else ():
         if may_hold_chinese(text[start:end]):
-            allows = anything if text[start - 1] == '"' else no_syntax
-            paragraphs += read_string(Paragraph(unbackslashed(text, start, end), None, backslashed, allows))
+            paragraphs += read_string(Paragraph(unbackslashed(text, start, end), None, backslashed))
     return Document(text, paragraphs)
 
 

@@ -7,11 +7,10 @@ checked, but its fixes are left to the user.
 import re
 from dataclasses import dataclass, field
 
-from spellgcn.correction.result import Edit
-from spellgcn.proofreading.document import OPAQUE, Document, Lines, Paragraph, Piece, Span, nothing
+from spellgcn.proofreading.document import OPAQUE, Document, Lines, Paragraph, Piece, Span
 from spellgcn.proofreading.formats import latex_names as names
 from spellgcn.proofreading.formats.base import MOST_DEPTH, ReadError, too_deep
-from spellgcn.proofreading.formats.pieces import Seeker, in_order, unwrap, without
+from spellgcn.proofreading.formats.pieces import MARKUP, Seeker, in_order, unwrap, without
 from spellgcn.text.han import HAN
 
 _BLANK_LINE = r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]"
@@ -40,6 +39,7 @@ _SHORT_VERB = re.compile(
 )
 """It makes a sign, which for those classes is |, open and close verbatim text."""
 _SPECIAL = re.compile(r"[#$%&_{}]")
+_ESCAPED = re.compile(r"[#$%&_{}^]")
 
 
 @dataclass
@@ -47,7 +47,7 @@ class _Group:
     start: int
     is_unknown: bool = False
     outer: list[Piece] | None = None
-    """For a heading or a note, which is read apart, the sentence that it interrupts."""
+    """For a heading, a note or an unknown macro's text, which is read apart, the sentence that it interrupts."""
 
 
 @dataclass
@@ -57,12 +57,13 @@ class _Reader:
     code: list[Span] = field(default_factory=list)
     _pieces: list[Piece] = field(default_factory=list)
     _groups: list[_Group] = field(default_factory=list)
+    _unknown_from: int = 0
     _unknown_until: int = 0
-    """The end of the last environment that is not known."""
+    """The span of the last environment that is not known."""
 
     def read(self) -> None:
         self._seeker, position = Seeker(self.text), 0
-        self._is_unknown, self._theorems = bytearray(len(self.text)), set(_NEW_THEOREM.findall(self.text))
+        self._theorems = set(_NEW_THEOREM.findall(self.text))
         marks = {re.escape(mark or "|") for mark in _SHORT_VERB.findall(self.text)}
         short_verb = "|".join(rf"{mark}[^{mark}\r\n]*{mark}" for mark in sorted(marks)) or "(?!)"
         tokens = re.compile(f"{_TOKEN.pattern}|(?P<short>{short_verb})")
@@ -95,8 +96,10 @@ class _Reader:
         elif token["mark"] or token["bare"] or token["short"]:
             self.code.append(token.span())
             self._pieces.append(Piece(OPAQUE))
+        elif _SPECIAL.match(token["symbol"] or ""):
+            self._pieces.append(Piece(token["symbol"], *token.span()))
         elif not token["comment"]:
-            self._pieces.append(Piece(token["symbol"] if _SPECIAL.match(token["symbol"] or "") else " "))
+            self._pieces.append(Piece(" "))
         return token.end()
 
     def _command(self, name: str, position: int) -> int:
@@ -121,7 +124,9 @@ class _Reader:
         if not self.text.startswith("{", start) or self.text.startswith("{}", start):
             self._pieces.append(Piece(OPAQUE))
             return position
-        self._open(_Group(start, not is_known, self._pieces if is_apart else None))
+        if not is_known:
+            return self._next_argument(position)
+        self._open(_Group(start, outer=self._pieces if is_apart else None))
         return start + 1
 
     def _environment(self, token: re.Match[str]) -> int:
@@ -141,8 +146,7 @@ class _Reader:
             return self._next_argument(position)
         if not names.TITLED_ENVIRONMENT.fullmatch(name):
             if position >= self._unknown_until:  # It may be one for code.
-                self._unknown_until = self._seeker.end(closer, position) or len(self.text)
-                self._mark_unknown(position, self._unknown_until)
+                self._unknown_from, self._unknown_until = position, self._seeker.end(closer, position) or len(self.text)
         elif self.text.startswith("{", position):
             self._open(_Group(position, outer=self._pieces))
             return position + 1
@@ -171,7 +175,7 @@ class _Reader:
         """It may be a short title or a theorem's name, or else a label."""
         if HAN.search(option[0]) and "=" not in option[0]:
             pieces = without(_IN_OPTION, [Piece(option[0][1:-1], option.start() + 1)], OPAQUE)
-            self.paragraphs.append(unwrap(pieces, _escaped, nothing))
+            self.paragraphs.append(unwrap(pieces, _escaped, is_writable=False))
 
     def _group_end(self, start: int, command: str) -> int:
         depth, steps = 0, _GROUP_STEP if names.VERBATIM_ARGUMENT.fullmatch(command) else _COMMENTED_STEP
@@ -189,14 +193,17 @@ class _Reader:
         self._groups.append(group)
         if group.outer is not None:
             self._pieces = []
+        else:
+            self._pieces.append(MARKUP)
 
     def _close(self, end: int) -> int:
-        group = self._groups.pop() if self._groups else _Group(end)
+        group = self._groups[-1] if self._groups else _Group(end)
         if group.outer is not None:
             self._end_paragraph()
             self._pieces = group.outer
-        if group.is_unknown and not any(outer.is_unknown for outer in self._groups):
-            self._mark_unknown(group.start, end)
+        else:
+            self._pieces.append(MARKUP)
+        del self._groups[-1:]
         return self._next_argument(end) if group.is_unknown else end
 
     def _next_argument(self, position: int) -> int:
@@ -205,20 +212,15 @@ class _Reader:
         if not self.text.startswith("{", start):
             return position
         self._pieces.append(Piece(OPAQUE))
-        self._open(_Group(start, is_unknown=True))
+        self._open(_Group(start, is_unknown=True, outer=self._pieces))
         return start + 1
 
-    def _mark_unknown(self, start: int, end: int) -> None:
-        self._is_unknown[start:end] = b"\1" * (end - start)
-
     def _end_paragraph(self) -> None:
-        paragraph, self._pieces = unwrap(self._pieces, _escaped, self._allows), []
+        start = next((start for text, start, _ in self._pieces if text and start is not None), 0)
+        is_unknown = self._unknown_from <= start < self._unknown_until or any(one.is_unknown for one in self._groups)
+        paragraph, self._pieces = unwrap(self._pieces, _escaped, is_writable=not is_unknown), []
         if paragraph.text.strip(f" {OPAQUE}"):
             self.paragraphs.append(paragraph)
-
-    def _allows(self, edit: Edit, position: int) -> bool:
-        is_unknown = any(self._is_unknown[position : position + max(len(edit.original), 1)])
-        return not is_unknown and not set(edit.replacement) & set("\\^~")
 
 
 def read_latex(text: str) -> Document:
@@ -228,4 +230,4 @@ def read_latex(text: str) -> Document:
 
 
 def _escaped(new: str, _old: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", new)
+    return _ESCAPED.sub(r"\\\g<0>", new)

@@ -3,13 +3,15 @@
 import re
 from dataclasses import dataclass
 
-from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, nothing
-from spellgcn.proofreading.formats.pieces import collapsed, no_syntax
-from spellgcn.proofreading.formats.plain import read_plain
+from spellgcn.proofreading.document import OPAQUE, Document
+from spellgcn.proofreading.formats.pieces import collapsed, join_lines
+from spellgcn.proofreading.formats.plain import paragraph_lines
 
 _LONE_RETURN = re.compile("\r(?!\n)")
 _UNDERLINE = "|".join(rf"(?=[^\r\n]{{{n}}}\r?\n[-+]{{{n - 1},{n + 1}}}[ \t\r]*$)" for n in range(3, 80))
 """Asciidoctor takes a line of dashes for an underline, and not a fence, if it is about as long as the line above."""
+_SIGN = re.compile(r"[*_/#=+^~|`\[\]{}<>\\]|(?<![^\r\n])[ \t]*[-.:]|::")
+"""These readers take most markup for prose, so an edit must not add or remove one of its signs."""
 
 
 @dataclass(frozen=True)
@@ -39,11 +41,12 @@ class Markup:
 
         prose = re.sub(self.block, hide_block, _LONE_RETURN.sub("\n", text), flags=re.MULTILINE)
         paragraphs = []
-        for one in read_plain(re.sub(self.inline, hide_inline, prose)).paragraphs:
-            marked = re.fullmatch(self.heading, one.text)
-            is_linked = marked[1] in targets if marked else one.text in underlined and one.text in targets
-            paragraphs.append(Paragraph(collapsed(one.pieces), allows=nothing if is_linked else no_syntax))
-        return Document(text, paragraphs, code)
+        for lines in paragraph_lines(re.sub(self.inline, hide_inline, prose)):
+            title = "".join(line.text for line in lines)
+            marked = re.fullmatch(self.heading, title)
+            is_linked = marked[1] in targets if marked else title in underlined and title in targets
+            paragraphs.append(join_lines((list(collapsed([line])) for line in lines), is_writable=not is_linked))
+        return Document(text, paragraphs, code, structure=_SIGN.findall(text))
 
 
 ASCIIDOC = Markup(

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Hashable
 
 from spellgcn.proofreading.document import Document, Link, Paragraph, Piece, Place, Span
 from spellgcn.proofreading.formats.base import ReadError
@@ -21,6 +22,7 @@ def read_notebook(text: str) -> Document:
     headings: list[str] = []
     links: list[Link] = []
     code: list[Span] = []
+    structure: list[Hashable] = []
     for number, pieces in cells.items():
         cell = Paragraph(pieces, Place(f"cell {number}", f"第 {number} 个单元格"), backslashed)
         try:
@@ -29,10 +31,11 @@ def read_notebook(text: str) -> Document:
             raise ReadError(f", cell {number}{error}") from error
         paragraphs += (nested(paragraph, cell) for paragraph in inner.paragraphs)
         headings += inner.headings
+        structure += inner.structure
         links += (Link(page, nested(fragment, cell)) for page, fragment in inner.links)
         parts = (piece for span in inner.code for piece in cell.cut(*span))
         code += ((start, end or start + len(part)) for part, start, end in parts if start is not None)
-    return Document(text, paragraphs, code, headings=headings, links=links)
+    return Document(text, paragraphs, code, headings=headings, links=links, structure=structure)
 
 
 def _markdown_cells(text: str) -> dict[int, list[Piece]]:

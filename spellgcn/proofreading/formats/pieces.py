@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 
-from spellgcn.correction.result import Edit
-from spellgcn.proofreading.document import OPAQUE, Allows, Escape, Paragraph, Piece, Place, anything, verbatim
+from spellgcn.proofreading.document import OPAQUE, Escape, Guess, Paragraph, Piece, Place, verbatim
 from spellgcn.text.addresses import ADDRESS
 
 NEW_LINE = Piece("\n")
+MARKUP = Piece("")
+"""Stands where inline markup was taken out, so that `join_lines` can tell where two texts may only be neighbours."""
+_LEAST_WRAPPED_WIDTH = 50
+"""In columns. A shorter line was hardly broken for want of room."""
+_SENTENCE_MARK = re.compile("[，。；！？]")
 _LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*+[\r\n][ \t\r\n]*")
 _OPAQUE_RUN = re.compile(f"{OPAQUE}+")
 _PROJECT_PATH = (
@@ -16,8 +21,6 @@ _PROJECT_PATH = (
 )
 """It needs neither a root nor an extension, as in docs/指南/. Nor does a route, as in /指南/安装."""
 _ADDRESS = re.compile(f"{ADDRESS.pattern}|{_PROJECT_PATH}")
-_MARK_THEN_CLOSER = re.compile(r" ?[^\w\s*~]{1,6}[*_~]{1,6} ")
-_SYNTAX = re.compile(r"""[\x00-\x1f"'`\\$#%&*:<>@|{}\[\]]""")
 
 
 class Seeker:
@@ -35,15 +38,15 @@ class Seeker:
         return last.end() if last else None
 
 
-def without(pattern: re.Pattern[str], pieces: Iterable[Piece], stand_in: str = "") -> Iterator[Piece]:
-    """The pieces, with `stand_in` for whatever matches. No match reaches across markup."""
+def without(pattern: re.Pattern[str], pieces: Iterable[Piece], stand_in: str | None = MARKUP.text) -> Iterator[Piece]:
+    """The pieces, with `stand_in`, if any, for whatever matches. No match reaches across markup."""
     for run in _unbroken(pieces):
         if run[0].start is None or not pattern.search("".join(piece.text for piece in run)):
             yield from run
             continue
         whole, done = Paragraph(run), 0
         for found in pattern.finditer(whole.text):
-            yield from (*whole.cut(done, found.start()), Piece(stand_in))
+            yield from (*whole.cut(done, found.start()), *([] if stand_in is None else [Piece(stand_in)]))
             done = found.end()
         yield from whole.cut(done, len(whole.text))
 
@@ -68,27 +71,69 @@ def _unbroken(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
 
 
 def join_lines(
-    lines: Iterable[Sequence[Piece]], place: Place | None = None, escape: Escape = verbatim, allows: Allows = anything
+    lines: Iterable[Sequence[Piece]],
+    place: Place | None = None,
+    escape: Escape = verbatim,
+    *,
+    is_writable: bool = True,
+    bare_break: Guess | None = Guess.DOUBTFUL,
 ) -> Paragraph:
-    """Read wrapped lines as one text. A break stands for a space between Latin words, and for nothing elsewhere."""
+    """Read wrapped lines as one text. A break stands for a space between Latin words, and for nothing elsewhere.
+
+    A break with no markup beside it is a `bare_break`, which is None where the format says that the text goes on.
+    Any other is doubtful. A long line before it makes either likely.
+    """
     joined: list[Piece] = []
+    breaks: dict[int, Guess] = {}
+    edges: set[int] = set()
+    length, width, is_after_markup = 0, 0, False
     for line in lines:
-        pieces = [piece for piece in without(_ADDRESS, line, OPAQUE) if piece.text]
-        if joined and pieces and (joined[-1].text[-1] + pieces[0].text[0]).isascii():
+        pieces = [piece for piece in without(_ADDRESS, line, OPAQUE) if piece.text or piece == MARKUP]
+        if not (text := "".join(piece.text for piece in pieces)):
+            is_after_markup |= bool(pieces)
+            continue
+        guess = Guess.DOUBTFUL if is_after_markup or pieces[0] == MARKUP else bare_break
+        if joined and guess is not None:
+            breaks[length] = Guess.LIKELY if width >= _LEAST_WRAPPED_WIDTH else guess
+        if joined and (joined[-1].text[-1] + text[0]).isascii():
             joined.append(Piece(" "))
-        joined += pieces
-    return Paragraph(joined, place, escape, allows)
+            length += 1
+        edges.update(length + edge for edge in _edges(pieces, text) if not _SENTENCE_MARK.match(text, edge))
+        joined += (piece for piece in pieces if piece.text)
+        length, width, is_after_markup = length + len(text), rough_width(text), pieces[-1] == MARKUP
+    is_running = edges and any(_SENTENCE_MARK.search(piece.text) for piece in joined)
+    joins = dict.fromkeys(edges, Guess.LIKELY if is_running else Guess.DOUBTFUL) | breaks
+    return Paragraph(joined, place, escape, is_writable=is_writable, guessed_joins=joins)
 
 
-def unwrap(pieces: Iterable[Piece], escape: Escape = verbatim, allows: Allows = anything) -> Paragraph:
-    """`join_lines`, for pieces that still hold their line ends and indents."""
+def _edges(line: Iterable[Piece], text: str) -> Iterator[int]:
+    """Where a marked text may stand alone: it touches another, as in a menu, or it starts or ends its line."""
+    marks, length = [], 0
+    for piece in line:
+        marks += [length] if piece == MARKUP else []
+        length += len(piece.text)
+    start, end = len(text) - len(text.lstrip()), len(text.rstrip())
+    if inside := [mark for mark in marks if start < mark < end]:
+        yield from inside[:1] if marks[0] <= start else ()
+        yield from inside[-1:] if marks[-1] >= end else ()
+        yield from (mark for pair in pairwise(inside) if not text[pair[0] : pair[1]].strip() for mark in pair)
+
+
+def rough_width(line: str) -> int:
+    """A column for ASCII, and two for the rest."""
+    line = line.rstrip()
+    return 2 * len(line) - len(line.encode("ascii", "ignore"))
+
+
+def unwrap(pieces: Iterable[Piece], escape: Escape = verbatim, *, is_writable: bool = True) -> Paragraph:
+    """`join_lines`, for pieces that still hold their indents and their line ends, which are soft."""
     lines: list[list[Piece]] = [[]]
     for piece in without(_LINE_BREAK, pieces, NEW_LINE.text):
         if piece == NEW_LINE:
             lines.append([])
         else:
             lines[-1].append(piece)
-    return join_lines(lines, None, escape, allows)
+    return join_lines(lines, None, escape, is_writable=is_writable, bare_break=None)
 
 
 def unescaped(piece: Piece, escapes: re.Pattern[str], meaning: Callable[[str], str]) -> Iterator[Piece]:
@@ -109,33 +154,14 @@ def nested(inner: Paragraph, outer: Paragraph) -> Paragraph:
     for piece in inner.pieces:
         is_plain = piece.start is not None and piece.end is None
         pieces += outer.cut(piece.start or 0, (piece.start or 0) + len(piece.text)) if is_plain else [Piece(piece.text)]
-    return Paragraph(pieces, outer.place, outer.escape, outer.allows)
+    is_writable = inner.is_writable and outer.is_writable
+    paragraph = Paragraph(pieces, outer.place, outer.escape, is_writable=is_writable, guessed_joins=inner.guessed_joins)
+    paragraph.label = inner.label
+    return paragraph
 
 
 def in_order(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
     return sorted(paragraphs, key=lambda one: next((at for _, at, _ in one.pieces if at is not None), 0))
-
-
-def keeps_emphasis(text: str) -> Allows:
-    """Deleting all that is emphasised would leave bare marks, as in `****`. And `**注意:** 请看` needs its space."""
-
-    def allows(edit: Edit, position: int) -> bool:
-        if " " in edit.original and _MARK_THEN_CLOSER.match(text, position):
-            return False
-        end = position + len(edit.original)
-        return bool(edit.replacement) or text[position - 1 : position] + text[end : end + 1] not in (
-            "**",
-            "__",
-            "~~",
-            "[]",
-        )
-
-    return allows
-
-
-def no_syntax(edit: Edit, _position: int) -> bool:
-    """For places where a quote, a backslash or the like would end the prose, and has no sure escape."""
-    return not _SYNTAX.search(edit.original + edit.replacement)
 
 
 def stripped(text: str, start: int) -> Piece:

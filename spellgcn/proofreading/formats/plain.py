@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from spellgcn.proofreading.document import Document, Lines, Piece
-from spellgcn.proofreading.formats.pieces import join_lines, stripped
+from spellgcn.proofreading.formats.pieces import join_lines, rough_width, stripped
 
 _FULL_SHARE = 0.7
 """A line this near to the longest of its block was broken for want of room."""
@@ -17,19 +17,24 @@ _ITEM = re.compile(r"[-*+•·#>]|\d+[.、)）]\D|[(（]?[一二三四五六七�
 
 
 def read_plain(text: str) -> Document:
+    return Document(text, [join_lines([line] for line in group) for group in paragraph_lines(text)])
+
+
+def paragraph_lines(text: str) -> Iterator[list[Piece]]:
+    """The lines of each paragraph, without the spaces around them."""
     lines = [Piece(text[start:end], start) for start, end in Lines(text).spans()]
     blocks = (list(block) for filled, block in groupby(lines, lambda line: bool(line.text.strip())) if filled)
-    return Document(text, [join_lines([line] for line in group) for block in blocks for group in wrapped(block)])
+    return (group for block in blocks for group in wrapped(block))
 
 
 def wrapped(block: Sequence[Piece]) -> Iterator[list[Piece]]:
     """Group the lines of a block that run on. A title, a list item and an indented line each start afresh."""
-    widest = max(_width(line.text) for line in block)
+    widest = max(rough_width(line.text) for line in block)
     is_prose = any(_PUNCTUATION.search(line.text) for line in block)
     group: list[Piece] = []
     for line, following in zip(block, [*block[1:], None], strict=True):
         group.append(stripped(line.text, line.start or 0))
-        width = _width(line.text)
+        width = rough_width(line.text)
         is_cut = "，" in line.text or (width >= _FULL_SHARE * widest and (is_prose or width >= _LEAST_BARE_WIDTH))
         if (
             following is None
@@ -49,9 +54,3 @@ def _starts_afresh(line: Piece, following: Piece) -> bool:
 
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
-
-
-def _width(line: str) -> int:
-    """Near enough: a column for ASCII, and two for the rest."""
-    line = line.rstrip()
-    return 2 * len(line) - len(line.encode("ascii", "ignore"))

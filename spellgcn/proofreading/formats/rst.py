@@ -5,14 +5,14 @@ that is not listed is checked, but its fixes are left to the user.
 """
 
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from wcwidth import wcswidth
 
-from spellgcn.correction.result import Edit
-from spellgcn.proofreading.document import OPAQUE, Allows, Document, Lines, Link, Paragraph, Piece, Span, nothing
-from spellgcn.proofreading.formats.pieces import NEW_LINE, keeps_emphasis, stripped, unwrap, without
+from spellgcn.proofreading.document import OPAQUE, Document, Lines, Link, Paragraph, Piece, Span
+from spellgcn.proofreading.formats.pieces import MARKUP, NEW_LINE, stripped, unwrap, without
 
 _DIRECTIVE = re.compile(r"\.\.\s+(?P<name>[\w:+.-]+?)\s?::(?:\s+|$)")
 _FOOTNOTE = re.compile(r"\.\.\s+\[[^\]\s]+\]\s*")
@@ -48,7 +48,9 @@ _LABELLED = re.compile(r"(.*?\S)\s*<(?:([^<>]+)_|[^<>]+)>", re.DOTALL)
 _LINKING_ROLE = re.compile(r":(?:\w*ref|doc|term|download|any):")
 _PROSE_ROLE = re.compile(r":(?:emphasis|strong|guilabel|menuselection|abbr|dfn):")
 _CELL_CODE = re.compile(r"::|>>>|`")
-_MARKUP = re.compile(r"\\ |\*+|::$")
+_STARS = re.compile(r"\*+")
+_UNSEEN = re.compile(r"\\(?: |$)|::$")
+"""An escaped space is how markup is put inside a word."""
 
 
 class _Line(NamedTuple):
@@ -65,7 +67,9 @@ def read_rst(text: str) -> Document:
     reader.read()
     explicit = set(_TARGET.findall(text))
     links = [link for link in reader.links if link.fragment.text not in explicit]
-    return Document(text, reader.paragraphs, reader.code, headings=reader.headings, links=links)
+    return Document(
+        text, reader.paragraphs, reader.code, headings=reader.headings, links=links, structure=reader.structure
+    )
 
 
 class _Reader:
@@ -74,12 +78,13 @@ class _Reader:
         self.code: list[Span] = []
         self.headings: list[str] = []
         self.links: list[Link] = []
+        self.structure: list[Hashable] = []
         self._lines = []
         for start, end in Lines(text).spans():
             content, at, _ = stripped(text[start:end], start)
             self._lines.append(_Line(len(text[start:at].expandtabs()), content, at or 0))
         self._lines.append(_Line(0, "", len(text)))
-        self._unknown_until, self._allows = 0, keeps_emphasis(text)
+        self._unknown_until = 0
 
     def read(self) -> None:
         number = 0
@@ -105,8 +110,9 @@ class _Reader:
             return number + 1
         if below.text != "::" and _ADORNMENT.fullmatch(below.text):
             self.headings.append(line.text)
-            room = len(below.text) - wcswidth(line.text)  # The underline must stay as long as the title.
-            self._add([line.rest(0)], number, lambda edit, _: _growth(edit) <= max(room, 0))
+            width = wcswidth(line.text) + line.indent - below.indent  # With an overline, a title may be inset.
+            self.structure.append(("title", width <= len(below.text)))
+            self._add([line.rest(0)], number)
             return number + 2
         item = _ITEM.match(line.text)
         if item and _EXPLICIT.match(line.text, item.end()):
@@ -162,9 +168,10 @@ class _Reader:
         lines = self._lines[number:end]
         cells = [stripped(cell[0], line.start + cell.start()) for line in lines for cell in _CELL.finditer(line.text)]
         has_code = any(_CELL_CODE.search(_INLINE.sub("", cell.text)) for cell in cells)
+        self.structure += (wcswidth(line.text) for line in lines)
         for cell in cells:
             if any(map(str.isalpha, cell.text)):
-                self._add([cell], number, nothing if has_code else lambda edit, _: not _growth(edit))
+                self._add([cell], number, is_writable=not has_code)
         return end
 
     def _filled_end(self, number: int) -> int:
@@ -181,9 +188,12 @@ class _Reader:
         self.code.append((self._lines[first].start, self._lines[end].start))
         return end
 
-    def _add(self, pieces: list[Piece], number: int, allows: Allows | None = None) -> None:
-        allows = nothing if number < self._unknown_until else allows or self._allows
-        paragraph = unwrap(without(_MARKUP, self._inline(Paragraph(pieces))), allows=allows)
+    def _add(self, pieces: list[Piece], number: int, *, is_writable: bool = True) -> None:
+        source = Paragraph(pieces)
+        marks = (*_STARS.finditer(source.text), *_INLINE.finditer(source.text))
+        self.structure += (_recognition(source.text, *mark.span()) for mark in marks)
+        prose = without(_UNSEEN, self._inline(source), None)
+        paragraph = unwrap(without(_STARS, prose), is_writable=is_writable and number >= self._unknown_until)
         if paragraph.text.strip(f" {OPAQUE}"):
             self.paragraphs.append(paragraph)
 
@@ -197,10 +207,10 @@ class _Reader:
                 self.headings += [label[1]] * (found["tail"] == "_")  # Later references may use the label as a name.
                 if label[2]:
                     self.links.append(Link("", Paragraph(source.cut(start + label.start(2), start + label.end(2)))))
-                yield from source.cut(start, start + label.end(1))
+                yield from (MARKUP, *source.cut(start, start + label.end(1)), MARKUP)
                 continue
             if _PROSE_ROLE.fullmatch(found["role"] or ""):
-                yield from source.cut(*found.span("content"))
+                yield from (MARKUP, *source.cut(*found.span("content")), MARKUP)
                 continue
             yield Piece(OPAQUE)
             if found["name"] or found["tail"] == "_" or found["role"] == ":ref:":
@@ -212,5 +222,15 @@ class _Reader:
         yield from source.cut(done, len(source.text))
 
 
-def _growth(edit: Edit) -> int:
-    return wcswidth(edit.replacement) - wcswidth(edit.original)
+def _recognition(text: str, start: int, end: int) -> Hashable:
+    """What docutils asks of the characters around markup, which is literal text if they are letters."""
+    before, after = text[start - 1 : start] or " ", text[end : end + 1] or " "
+    may_open = before in "-:/'\"<([{" or _is_delimiter(before, "Ps")
+    may_close = after in "-.,:;!?\\/'\")]}>" or _is_delimiter(after, "Pe")
+    if text[start] == "*":
+        return may_open and not after.isspace(), may_close and not before.isspace()
+    return may_open, may_close
+
+
+def _is_delimiter(char: str, bracket: str) -> bool:
+    return char.isspace() or (not char.isascii() and unicodedata.category(char) in (bracket, "Pi", "Pf", "Pd", "Po"))

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from json import dumps
 
 from spellgcn.proofreading.document import OPAQUE, Paragraph, Piece
-from spellgcn.proofreading.formats.pieces import collapsed, nested, unescaped, without
-from spellgcn.proofreading.formats.plain import read_plain
+from spellgcn.proofreading.formats.pieces import collapsed, join_lines, nested, unescaped, without
+from spellgcn.proofreading.formats.plain import paragraph_lines
 from spellgcn.text.han import HAN
 
 _EXAMPLE = re.compile(
@@ -39,9 +39,8 @@ def read_string(string: Paragraph) -> Iterator[Paragraph]:
         return
     blanked = _EXAMPLE.sub(lambda found: "\n" * len(found[0]), string.text)
     blanked = _PLACEHOLDER.sub(lambda found: OPAQUE * len(found[0]), _without_choices(blanked))
-    for paragraph in read_plain(blanked).paragraphs:
-        if HAN.search(paragraph.text):
-            yield nested(Paragraph(without(_TAG, collapsed(paragraph.pieces))), string)
+    for lines in paragraph_lines(blanked):
+        yield nested(join_lines(list(without(_TAG, collapsed([line]))) for line in lines), string)
 
 
 def _without_choices(text: str) -> str:

@@ -6,7 +6,7 @@ from itertools import dropwhile, groupby
 
 from spellgcn.proofreading.document import Document, Lines, Piece
 from spellgcn.proofreading.formats.html import decoded, encoded
-from spellgcn.proofreading.formats.pieces import join_lines, no_syntax, without
+from spellgcn.proofreading.formats.pieces import join_lines, without
 from spellgcn.proofreading.formats.plain import wrapped
 
 _NOT_SPEECH = re.compile(r"\s*(\d+\s*|\d+:\d+:\d+[,.]\d+\s*-->.*)?")
@@ -48,7 +48,7 @@ def read_ass(text: str) -> Document:
             whole = Piece(speech, (start or 0) + len(line) - len(speech))
             cues.append([piece for piece in without(_ASS_BREAK, [whole]) if piece.text.strip()])
     lines = ([list(without(_ASS_STYLE, [line])) for line in group] for group in _groups(cues))
-    return Document(text, [join_lines(group, allows=no_syntax) for group in lines])
+    return Document(text, [join_lines(group) for group in lines])
 
 
 def _lines(text: str) -> Iterator[Piece]:

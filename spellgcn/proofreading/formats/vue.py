@@ -5,7 +5,7 @@ import re
 from spellgcn.proofreading.document import Document, Paragraph, Piece
 from spellgcn.proofreading.formats.code import read_code
 from spellgcn.proofreading.formats.html import read_html
-from spellgcn.proofreading.formats.pieces import in_order, nested, no_syntax
+from spellgcn.proofreading.formats.pieces import in_order, nested
 
 _SCRIPT = re.compile(r"<script\b[^<>]*>(.*?)(?:</script|\Z)", re.DOTALL)
 
@@ -14,6 +14,6 @@ def read_vue(text: str, *, strings: bool = False) -> Document:
     page = read_html(text)
     paragraphs = list(page.paragraphs)
     for found in _SCRIPT.finditer(text):
-        script = Paragraph([Piece(found[1], found.start(1))], allows=no_syntax)
+        script = Paragraph([Piece(found[1], found.start(1))])
         paragraphs += (nested(one, script) for one in read_code(found[1], "typescript", strings=strings).paragraphs)
     return Document(text, in_order(paragraphs), skipped=page.skipped)

@@ -8,7 +8,7 @@ from typing import Any
 from spellgcn.proofreading.document import Document, Paragraph, Piece
 from spellgcn.proofreading.formats.base import MOST_DEPTH, too_deep
 from spellgcn.proofreading.formats.code import read_comments
-from spellgcn.proofreading.formats.pieces import NEW_LINE, no_syntax, unwrap
+from spellgcn.proofreading.formats.pieces import NEW_LINE, unwrap
 from spellgcn.proofreading.formats.strings import backslashed, may_hold_chinese, read_string, unbackslashed
 
 _OPENING = re.compile(r"""(?:&\S+\s+(?:#.*\s+)*)?(?:["']|[|>][^\r\n]*)?""")
@@ -71,7 +71,7 @@ def _strings(text: str, start: int, end: int, style: str | None) -> Iterator[Par
     opening = _OPENING.match(text, start, end)
     start, end = opening.end() if opening else start, end - (style in ("'", '"'))
     if style == "|":
-        yield Paragraph([Piece(text[start:end], start)], allows=no_syntax)
+        yield Paragraph([Piece(text[start:end], start)])
         return
     for folded in _FOLDED_LINE.finditer(text, start, end):
         if style == '"':
@@ -82,4 +82,4 @@ def _strings(text: str, start: int, end: int, style: str | None) -> Iterator[Par
                 backslashed,
             )
         else:
-            yield unwrap([Piece(folded[0], folded.start())], allows=no_syntax)
+            yield unwrap([Piece(folded[0], folded.start())])

@@ -19,8 +19,7 @@ from spellgcn.text.windows import Window
 from spellgcn.web.marking import utf16_offsets, ways_to_show
 from spellgcn.web.slices import owned_edits, slices
 
-_INSERTION = Edit(0, 0, "", "字", 1.0, "rule")
-"""Tells a place that takes any fix from one that does not, such as a cell of an aligned table."""
+_MOST_MARKUP = 40
 
 
 @dataclass(frozen=True)
@@ -88,11 +87,23 @@ class Passages:
             content = (
                 self._document.text[start:end],
                 [(piece.text, None if piece.start is None else piece.start - start) for piece in pieces],
-                (window.first - window.start, window.end - window.last, paragraph.allows(_INSERTION, start)),
+                (
+                    window.first - window.start,
+                    window.end - window.last,
+                    paragraph.is_writable,
+                    self._markup_around(start, end),
+                ),
                 [line in self._checker.silenced for line in lines],
                 self._context,
             )
             yield Passage(_digest(content), paragraph, window, start, end)
+
+    def _markup_around(self, start: int, end: int) -> tuple[str, str]:
+        """It decides which fixes are safe to write, as a title's underline does."""
+        text, mask, reach = self._document.text, self._document.prose_mask, max(start - _MOST_MARKUP, 0)
+        before = text[max(mask.rfind(1, reach, start) + 1, reach) : start]
+        after = text[end : end + mask[end : end + _MOST_MARKUP].ljust(_MOST_MARKUP + 1, b"\1").index(1)]
+        return before.rpartition("\n")[2], after.partition("\n\n")[0].rstrip("\n")
 
     def _record(self, finding: Finding, origin: int) -> dict[str, Any] | None:
         edit, paragraph, units = finding.edit, finding.paragraph, self._units

@@ -2,16 +2,21 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from functools import partial
 
-from spellgcn.proofreading.document import OPAQUE, Allows, Document, Paragraph, Piece, Span, nothing
+from spellgcn.proofreading.document import OPAQUE, Document, Guess, Paragraph, Piece, Span
 from spellgcn.proofreading.formats.links import find_links
 from spellgcn.proofreading.formats.markdown.blocks import Leaf, leaves
 from spellgcn.proofreading.formats.markdown.embedded import embedded
 from spellgcn.proofreading.formats.markdown.inline import Kind, classify
-from spellgcn.proofreading.formats.pieces import join_lines, keeps_emphasis, without
+from spellgcn.proofreading.formats.pieces import MARKUP, join_lines, without
 
 _EMPHASIS = re.compile(r"\*+|~~|(?<![A-Za-z0-9])_+|_+(?![A-Za-z0-9])")
+_CLOSES_AND_OPENS = re.compile(r"(?:[)>]|.\])(?:\[|<(?!/))")
+"""Markup between two links or elements that touch."""
+_CALLOUT = re.compile(r"\[![\w-]+\]")
+"""It starts the line that holds the title of an alert."""
 _RUN = re.compile(b"|".join(bytes([kind]) + b"+" for kind in Kind))
 _DOCUSAURUS = re.compile(r"""\sfrom ["']@(?:theme|site)/""")
 """It reads .md files as MDX."""
@@ -26,11 +31,12 @@ def read_mdx(text: str) -> Document:
 def read_markdown(text: str, *, is_mdx: bool = False) -> Document:
     is_mdx = is_mdx or bool(_DOCUSAURUS.search(text))
     environment: dict[str, object] = {}
-    blocks = deque(leaves(text, environment, has_indented_code=not is_mdx))
+    structure: list[Hashable] = []
+    blocks = deque(leaves(text, environment, structure, has_indented_code=not is_mdx))
     kinds = bytearray([Kind.MARKUP]) * len(text)
     for leaf in blocks:
         content = "\n".join(text[start:end] for start, end in leaf.lines)
-        found = bytes([Kind.CODE]) * len(content) if leaf.role == "code" else classify(content, environment)
+        found = bytes([Kind.CODE]) * len(content) if leaf.role == "code" else classify(content, environment, structure)
         done = 0
         for start, end in leaf.lines:
             kinds[start:end] = found[done : done + end - start]
@@ -41,13 +47,13 @@ def read_markdown(text: str, *, is_mdx: bool = False) -> Document:
     code = [(start, end) for start, end, kind in _runs(kinds, 0, len(text)) if kind == Kind.CODE]
     headings = [_heading(text, kinds, leaf.lines) for leaf in blocks if leaf.role == "heading"]
     paragraphs: list[Paragraph] = []
-    allows = keeps_emphasis(text)
     while blocks:  # Each is let go once it is read, since a table can have very many.
         if (leaf := blocks.popleft()).role != "code":
-            found_in_leaf = list(_paragraphs(text, kinds, leaf, nothing if leaf.may_be_code else allows))
+            found_in_leaf = list(_paragraphs(text, kinds, leaf))
             found_in_leaf[0].label = _label(text, leaf.lines[0][0]) if leaf.lines else ""
             paragraphs += (paragraph for paragraph in found_in_leaf if paragraph.text or paragraph.label)
-    return Document(text, paragraphs, code, headings=headings, links=list(find_links(_without_code(text, kinds))))
+    links = list(find_links(_without_code(text, kinds)))
+    return Document(text, paragraphs, code, headings=headings, links=links, structure=structure)
 
 
 def _label(text: str, start: int) -> str:
@@ -65,8 +71,10 @@ def _without_code(text: str, kinds: bytearray) -> str:
     return "".join(OPAQUE * (end - start) if kind == Kind.CODE else text[start:end] for start, end, kind in runs)
 
 
-def _paragraphs(text: str, kinds: bytearray, leaf: Leaf, allows: Allows) -> Iterator[Paragraph]:
+def _paragraphs(text: str, kinds: bytearray, leaf: Leaf) -> Iterator[Paragraph]:
     """One, unless HTML's block tags divide it."""
+    # To CommonMark a line end is soft, but many editors and sites show it as a break.
+    join = partial(join_lines, is_writable=not leaf.may_be_code, bare_break=Guess.LIKELY)
     rows: list[list[Piece]] = []
     for line in leaf.lines:
         rows.append([])
@@ -74,13 +82,18 @@ def _paragraphs(text: str, kinds: bytearray, leaf: Leaf, allows: Allows) -> Iter
             if kind == Kind.PROSE:
                 rows[-1] += without(_EMPHASIS, [Piece(text[start:end], start)])
             elif kind == Kind.BREAK:
-                yield join_lines(rows, allows=allows)
+                yield join(rows)
                 rows = [[]]
-            elif kind != Kind.MARKUP:
+            elif kind == Kind.MARKUP:
+                rows[-1] += [MARKUP] * (1 + bool(_CLOSES_AND_OPENS.search(text, start, end)))
+            else:
                 rows[-1].append(Piece(OPAQUE))
-        if line != leaf.lines[-1] and (text.startswith("  ", line[1]) or text[line[1] - 1] == "\\"):
+        if _CALLOUT.match(text, *line):
+            yield join(rows)
+            rows = []
+        elif line != leaf.lines[-1] and (text.startswith("  ", line[1]) or text[line[1] - 1] == "\\"):
             rows[-1].append(Piece("\u2028"))
-    yield join_lines(rows, allows=allows)
+    yield join(rows)
 
 
 def _heading(text: str, kinds: bytearray, lines: Iterable[Span]) -> str:

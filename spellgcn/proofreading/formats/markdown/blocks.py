@@ -1,7 +1,7 @@
 """Markdown's blocks, with the containers that MkDocs, MyST, Docusaurus and Pandoc add."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cache
 from textwrap import dedent
 from typing import Literal, NamedTuple
@@ -40,8 +40,10 @@ class Leaf(NamedTuple):
     """As in an unknown directive. Indented text in an HTML element is code to CommonMark, and prose to MkDocs."""
 
 
-def leaves(text: str, environment: dict[str, object], *, has_indented_code: bool) -> Iterator[Leaf]:
-    """`environment` receives the definitions of links."""
+def leaves(
+    text: str, environment: dict[str, object], structure: list[Hashable], *, has_indented_code: bool
+) -> Iterator[Leaf]:
+    """`environment` receives the definitions of links, and `structure` the kinds of the blocks."""
     lines, start, parser = Lines(text), body_start(text), _parser(has_indented_code)
 
     def parse(source: str, first_line: int, depth: int, n_open: int = 0) -> Iterator[Leaf]:
@@ -49,6 +51,7 @@ def leaves(text: str, environment: dict[str, object], *, has_indented_code: bool
         environment["first_line"], previous = first_line, ""
         for token in parser.parse(source, environment):
             is_heading, previous = previous == "heading_open", token.type
+            structure.append(token.type)
             if token.map is None:
                 continue
             first, last = first_line + token.map[0], first_line + token.map[1] - 1

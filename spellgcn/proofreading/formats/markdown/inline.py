@@ -1,7 +1,7 @@
 """What each character of a Markdown paragraph is: prose, markup, code or a name."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from enum import IntEnum
 from functools import cache
 
@@ -10,7 +10,7 @@ from markdown_it.rules_inline import StateInline
 
 from spellgcn.text.addresses import ADDRESS
 
-_SYNTAX = re.compile(r"[`\[<&]")
+_SYNTAX = re.compile(r"[`\[<&*_~]")
 _NAMES = re.compile(
     r"\[\[[^\[\]]*\]\]|\[\^[^\[\]]*\]|\[@[^\[\]]*\]"  # Wiki links, footnote labels and citations.
     r"|\]\([^()\[\n]*\)"  # Targets with spaces.
@@ -35,10 +35,12 @@ class Kind(IntEnum):
     """It ends a paragraph."""
 
 
-def classify(content: str, environment: dict[str, object]) -> bytearray:
+def classify(content: str, environment: dict[str, object], structure: list[Hashable]) -> bytearray:
+    """`structure` receives the kinds of the inline elements."""
     kinds, prose = bytearray(len(content)), content
     if _SYNTAX.search(content):
-        _parser().inline.parse(content, _parser(), environment | {"source": content, "kinds": kinds}, [])
+        tokens = _parser().inline.parse(content, _parser(), environment | {"source": content, "kinds": kinds}, [])
+        structure += (token.type for token in tokens if token.type != "text")
         hidden = (Kind.CODE, Kind.MARKUP)
         prose = "".join(" " if kind in hidden else char for char, kind in zip(content, kinds, strict=True))
     formulas = (found for found in _FORMULA.finditer(prose) if not _PRICE.fullmatch(prose, *found.span()))
@@ -49,7 +51,7 @@ def classify(content: str, environment: dict[str, object]) -> bytearray:
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark")
+    parser = MarkdownIt("commonmark").enable("strikethrough")
     rules = {
         "backticks": rules_inline.backtick,
         "link": rules_inline.link,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from spellgcn.correction.categories import Language
 from spellgcn.errors import SpellGCNError
-from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, Piece, Place, anything, nothing
+from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, Piece, Place
 from spellgcn.proofreading.findings import Choice
 from spellgcn.proofreading.formats.office.package import Element, Kind, Package, local_name
 from spellgcn.proofreading.formats.pieces import join_lines
@@ -90,7 +90,7 @@ class Prose:
             self._in_scope[scope, line.text].append(line)
         pieces = list(_pieces(items, start))
         if label or any(piece.start is not None for piece in pieces):
-            self._paragraphs.append(join_lines([pieces], place, allows=nothing if is_fixed else anything))
+            self._paragraphs.append(join_lines([pieces], place, is_writable=not is_fixed))
             self._paragraphs[-1].label = label
         if not is_quiet and any(item.is_spared and HAN.search(item.text) for item in items):
             self._spared.append(place)
