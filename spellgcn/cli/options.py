@@ -14,6 +14,9 @@ from spellgcn.text.origins import ORIGINS
 if TYPE_CHECKING:
     from spellgcn import Corrector
 
+NAMES: dict[str, Any] = {"action": "extend", "type": re.compile(r"[^\s,，、]+").findall, "metavar": "CATEGORY,..."}
+"""For an option that takes categories, groups and rule ids."""
+
 
 class Paths(argparse.Action):
     """One or more paths. Windows' shells pass `*.md` on as it is, so wildcards that name no file are expanded here."""
@@ -69,9 +72,10 @@ def add_settings_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_category_options(group: argparse._ActionsContainer) -> None:
-    names: dict[str, Any] = {"action": "extend", "type": _names, "metavar": "CATEGORY,..."}
-    group.add_argument("--select", help=f"find only these: {', '.join([*CATEGORIES, *GROUPS])}", **names)
-    group.add_argument("--ignore", default=[], help="don't find these", **names)
+    group.add_argument(
+        "--select", help=f"find only these: {', '.join([*CATEGORIES, *GROUPS])}, or a rule's id", **NAMES
+    )
+    group.add_argument("--ignore", default=[], help="don't find these", **NAMES)
     group.add_argument("--origin", type=str.lower, choices=ORIGINS, help="how the text was made (default: typing)")
 
 
@@ -99,10 +103,6 @@ def _threshold(text: str) -> float | str:
         return float(text)
     except ValueError:
         return text
-
-
-def _names(text: str) -> list[str]:
-    return re.findall(r"[^\s,，、]+", text)
 
 
 def _rule(text: str) -> tuple[str, str]:

@@ -58,17 +58,19 @@ def choose(
 
 def expand(names: Iterable[str], option: str) -> frozenset[str]:
     """The ids that groups, categories and ids stand for. A category is also the id of its findings by no named rule."""
+    wanted = {one for name in known(names, option) for one in GROUPS.get(name, [name])}
+    return frozenset(one for one in (*CATEGORIES, *rule_ids()) if one in wanted or category_in(one) in wanted)
+
+
+def known(names: Iterable[str], option: str) -> set[str]:
     if isinstance(names, str):
         raise SpellGCNError(f"{option} takes a list of categories, not one string. Write {option}=[{names!r}].")
-    found: set[str] = set()
-    ids = [*CATEGORIES, *rule_ids()]
-    for given in names:
-        if (name := str(given).strip().lower().replace("_", "-")) not in (*ids, *GROUPS):
-            near = [one for one in ids if one.endswith(f"/{name}")] or get_close_matches(name, [*ids, *GROUPS], n=1)
-            advice = ", ".join(near or [*CATEGORIES, *GROUPS])
-            raise SpellGCNError(f"There is no category or rule {given!r} to {option}. Use {advice}.")
-        found.update(one for one in ids if one == name or category_in(one) in GROUPS.get(name, [name]))
-    return frozenset(found)
+    found, every = {str(name).strip().lower().replace("_", "-") for name in names}, [*CATEGORIES, *GROUPS, *rule_ids()]
+    for name in sorted(found.difference(every)):
+        near = [one for one in every if one.endswith(f"/{name}")] or get_close_matches(name, every, n=1)
+        advice = ", ".join(near or [*CATEGORIES, *GROUPS])
+        raise SpellGCNError(f"There is no category or rule {name!r} for {option}. Use {advice}.")
+    return found
 
 
 def category_in(rule_id: str) -> str:

@@ -7,7 +7,7 @@ from itertools import repeat
 from pathlib import Path
 from typing import Literal
 
-from spellgcn.correction.categories import category_in, choose
+from spellgcn.correction.categories import category_in, choose, known
 from spellgcn.correction.context import Context
 from spellgcn.correction.loading import Loaded, Source, load
 from spellgcn.correction.pipeline import Proposer
@@ -31,11 +31,9 @@ class Corrector:
     Threads may share a corrector. Its pickle holds its options and where its model is, not the model.
     """
 
-    def __init__(
-        self, model: Loaded, word_lists: WordLists, threshold: float, rules: frozenset[str], origin: Origin
-    ) -> None:
-        self._model, self._word_lists, self._threshold = model, word_lists, threshold
-        self._rules, self._origin = tuple(sorted(rules)), origin
+    def __init__(self, model: Loaded, word_lists: WordLists, threshold: float, origin: Origin) -> None:
+        self._model, self._word_lists, self._threshold, self._origin = model, word_lists, threshold, origin
+        self._rules, self._ignored = tuple(sorted(choose())), tuple[str, ...]()
         self._proposers: tuple[Proposer, ...] = ()
 
     @classmethod
@@ -73,10 +71,11 @@ class Corrector:
             threads: How many the int8 engine uses. The default is `OMP_NUM_THREADS`, or else one for each core.
         """
         least = None if threshold is None else threshold_value(threshold)
-        word_lists = WordLists(protect, replace, terms)
-        rules, made_by = choose(select, ignore), origin_named(origin)
+        word_lists, made_by = WordLists(protect, replace, terms), origin_named(origin)
+        select, ignore = None if select is None else known(select, "select"), known(ignore, "ignore")
         loaded = load(Source(_absolute(model), _absolute(encoder), str(device), engine, threads))
-        return cls(loaded, word_lists, loaded.threshold if least is None else least, rules, made_by)
+        corrector = cls(loaded, word_lists, loaded.threshold if least is None else least, made_by)
+        return corrector.with_options(select=select, ignore=ignore)
 
     def with_options(
         self,
@@ -93,7 +92,11 @@ class Corrector:
         other = copy(self)
         other._threshold = self._threshold if threshold is None else threshold_value(threshold)
         other._word_lists = WordLists(protect, replace, terms, self._word_lists)
+        select, ignore = None if select is None else known(select, "select"), known(ignore, "ignore")
+        # A rule that was ignored by its id does not come back with its category.
+        ignore |= set(self._ignored).difference(select or ())
         other._rules = tuple(sorted(choose(select, ignore, self._rules)))
+        other._ignored = tuple(sorted(name for name in ignore if "/" in name))
         other._origin = self._origin if origin is None else origin_named(origin)
         return other
 
@@ -146,10 +149,8 @@ class Corrector:
 
     def _contexts(self, texts: Iterable[str], parts_of: PartsOf) -> Iterator[Context]:
         given = Context(parts_of) if isinstance(parts_of, str) else parts_of
-        last, done = None, 0
-        for index, (text, place) in enumerate(
-            zip(texts, given if isinstance(given, Sequence) else repeat(given), strict=False)
-        ):
+        places, last, done = given if isinstance(given, Sequence) else repeat(given), None, 0
+        for index, (text, place) in enumerate(zip(texts, places, strict=False)):
             if not isinstance(text, str):
                 raise TypeError(f"A text must be a str, but the one at index {index} is of type {type(text).__name__}.")
             document, offset = place if isinstance(place, tuple) else (place, 0)

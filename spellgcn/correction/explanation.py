@@ -3,32 +3,17 @@
 import locale
 import os
 from itertools import product
-from typing import NamedTuple
 
-from spellgcn.correction.categories import CATEGORIES, SUBSTITUTIONS, Language, title_of
-from spellgcn.correction.result import Alternative, Edit, Reason
+from spellgcn.correction.categories import SUBSTITUTIONS, Language, title_of
+from spellgcn.correction.result import Alternative, Edit, Message
 
-_REASONS: dict[Reason, dict[Language, str]] = {
-    "sound": {"en": "similar sound: {}, {}", "zh": "读音相近：{}、{}"},
-    "shape": {"en": "similar shape", "zh": "字形相近"},
-    "context": {"en": "fits the context", "zh": "更合上下文"},
-    "rule": CATEGORIES["rule"].title,
+_SOUND = Message("similar sound: {old}, {new}", "读音相近：{old}、{new}")
+_REASONS = {"shape": Message("similar shape", "字形相近"), "context": Message("fits the context", "更合上下文")}
+_PARTICLES = {
+    "的": Message("的 links a modifier to a noun", "修饰名词用“的”"),
+    "地": Message("地 links a modifier to a verb", "修饰动词用“地”"),
+    "得": Message("得 brings in a result or a degree", "引出补语用“得”"),
 }
-_PARTICLES: dict[str, dict[Language, str]] = {
-    "的": {"en": "的 links a modifier to a noun", "zh": "修饰名词用“的”"},
-    "地": {"en": "地 links a modifier to a verb", "zh": "修饰动词用“地”"},
-    "得": {"en": "得 brings in a result or a degree", "zh": "引出补语用“得”"},
-}
-
-
-class Explanation(NamedTuple):
-    reason: Reason
-    original: str
-    replacement: str
-    """For a sound, the two readings. Otherwise the two texts."""
-
-    def text(self, language: Language) -> str:
-        return _REASONS[self.reason][language].format(self.original, self.replacement)
 
 
 def user_language() -> Language:
@@ -45,16 +30,19 @@ def explain_edit(edit: Edit, option: Alternative | None = None, language: Langua
         return edit.message[language]
     if edit.category == "particle" and chosen.replacement in _PARTICLES:
         return _PARTICLES[chosen.replacement][language]
-    if edit.category in SUBSTITUTIONS and edit.has_fix:
-        return explain(edit.original, chosen.replacement, chosen.reason).text(language)
-    return title_of(edit.rule)[language]
+    if edit.category in SUBSTITUTIONS and edit.has_fix and chosen.reason == "sound":
+        old, new = readings_of(edit.original, chosen.replacement)
+        return _SOUND.format(old=old, new=new)[language]
+    is_alike = edit.category in SUBSTITUTIONS and edit.has_fix and chosen.reason in _REASONS
+    return (_REASONS[chosen.reason] if is_alike else title_of(edit.rule))[language]
 
 
-def explain(original: str, replacement: str, reason: Reason) -> Explanation:
-    if reason != "sound" or len(original) != len(replacement):
-        return Explanation(reason, original, replacement)
-    pairs = [_closest_readings(old, new) for old, new in zip(original, replacement, strict=True)]
-    return Explanation(reason, " ".join(old for old, _ in pairs), " ".join(new for _, new in pairs))
+def readings_of(original: str, replacement: str) -> tuple[str, str]:
+    """The pinyin of each. Texts that differ in length come back as they are."""
+    if len(original) != len(replacement):
+        return original, replacement
+    pairs = list(map(_closest_readings, original, replacement))
+    return " ".join(old for old, _ in pairs), " ".join(new for _, new in pairs)
 
 
 def _closest_readings(original: str, replacement: str) -> tuple[str, str]:

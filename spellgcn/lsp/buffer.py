@@ -10,7 +10,7 @@ from spellgcn.errors import SpellGCNError
 from spellgcn.lsp.projects import Project, Projects
 from spellgcn.proofreading.checker import Checker, read_document
 from spellgcn.proofreading.document import Document, Paragraph
-from spellgcn.proofreading.findings import Finding
+from spellgcn.proofreading.findings import Finding, with_warnings
 from spellgcn.proofreading.formats.registry import format_for
 from spellgcn.proofreading.formats.strings import may_hold_chinese
 
@@ -100,4 +100,5 @@ class Buffer:
             for paragraph in checker.document.paragraphs
             for finding in checker.locate(paragraph, self._edits.get(paragraph.text, ()))
         ]
+        findings = with_warnings(findings, project.warn)
         return Report(checker.document, project.baseline.new_among(self.path, findings), with_accepted=findings)

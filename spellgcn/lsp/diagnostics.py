@@ -57,7 +57,7 @@ class View:
         return types.Diagnostic(
             self.range(*finding.word_span),
             suggestion(finding, self.language),
-            types.DiagnosticSeverity.Warning,
-            code=finding.edit.category,
+            types.DiagnosticSeverity.Information if finding.is_warning else types.DiagnosticSeverity.Warning,
+            code=finding.edit.rule,
             source="spellgcn",
         )

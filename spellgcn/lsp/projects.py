@@ -28,6 +28,7 @@ class Project(NamedTuple):
     corrector: Corrector
     baseline: Baseline
     strings: bool
+    warn: frozenset[str]
 
 
 class Projects:
@@ -54,7 +55,7 @@ class Projects:
         if path not in self._baselines:
             self._baselines[path] = Baseline(path)
         corrector = self._correctors.for_folder(file.parent).with_cache(self._store)
-        return Project(corrector, self._baselines[path], self._strings or settings.strings)
+        return Project(corrector, self._baselines[path], self._strings or settings.strings, settings.warn)
 
     def home(self, file: Path) -> Path:
         """The folder for the file's word list and baseline. An editor's working folder can be anywhere."""

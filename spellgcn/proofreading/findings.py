@@ -1,6 +1,6 @@
 """What a check finds, and what the user makes of it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -26,6 +26,8 @@ class Finding:
     marked: str
     after: str
     """The line, in three parts. `marked` is as much of the edit as stands on it."""
+    is_warning: bool = False
+    """The project's `warn` lists its rule, so it is reported and fails no build."""
 
     @property
     def place(self) -> Place | None:
@@ -64,6 +66,11 @@ class Finding:
     def changes(self, replacement: str) -> list[Edit]:
         """The edits of the document's text that write `replacement`, which is one of `edit.options` as a rule."""
         return self.paragraph.changes(replace(self.edit, replacement=replacement), self.document.text)
+
+
+def with_warnings(findings: Iterable[Finding], warn: Container[str]) -> list[Finding]:
+    """`warn` holds rule ids, as `categories.expand` gives them."""
+    return [replace(one, is_warning=True) if one.edit.rule in warn else one for one in findings]
 
 
 class Choice(NamedTuple):

@@ -43,7 +43,7 @@ class Review:
     def ask(
         self, path: Path, findings: Sequence[Finding], words_file: Path, *, comments: bool = False
     ) -> tuple[list[Choice], int]:
-        """The accepted findings with their replacements, and how many are left open.
+        """The accepted findings with their replacements, and how many are left open, other than warnings.
 
         If the file takes `comments`, a finding with no fix can be accepted as one.
         """
@@ -54,7 +54,7 @@ class Review:
             if (replacement := self._choose(path, finding, words_file, comments=comments)) is not None:
                 choices.append(Choice(finding, replacement))
             elif not self._is_protected(finding):
-                n_open += 1
+                n_open += not finding.is_warning
         return choices, n_open
 
     def _choose(self, path: Path, finding: Finding, words_file: Path, *, comments: bool) -> str | None:

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from spellgcn.correction.categories import choose
+from spellgcn.correction.categories import choose, expand
 from spellgcn.correction.thresholds import NAMED_THRESHOLDS, Threshold
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.patterns import Exclusions
@@ -24,6 +24,7 @@ _EXAMPLES = {
     "threshold": '0.8, "cautious" or "thorough"',
     "select": '["spelling", "particle"]',
     "ignore": '["particle"]',
+    "warn": '["particle"]',
     "origin": '"typing", "speech" or "ocr"',
     "strings": "true",
     "exclude": '["drafts/"]',
@@ -53,6 +54,8 @@ class Settings:
     """Whether the string literals of source code are checked."""
     own_files: frozenset[Path] = frozenset()
     """The settings and word lists themselves. They hold wrong forms on purpose, and are never checked."""
+    warn: frozenset[str] = frozenset()
+    """The ids of the rules whose findings fail no build."""
 
     def excludes(self, path: Path, *, is_folder: bool = False) -> bool:
         """`path` must be resolved."""
@@ -132,6 +135,7 @@ def _load(root: Path, path: Path, table: dict[str, Any]) -> Settings:
             raise SpellGCNError(f"{path}: {key} can't be {repr(value)[:60]}. Write it like {key} = {_EXAMPLES[key]}")
     try:
         choose(values.get("select"), values.get("ignore", []))
+        warn = expand(values.get("warn", []), "warn")
     except SpellGCNError as error:
         raise SpellGCNError(f"{path}: {error}") from error
 
@@ -154,6 +158,7 @@ def _load(root: Path, path: Path, table: dict[str, Any]) -> Settings:
         values.get("origin"),
         values.get("strings", False),
         frozenset(file.resolve() for file in (path, *word_files, *rule_files, *term_files)),
+        warn,
     )
 
 

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict, Field
 
 from spellgcn import __version__
-from spellgcn.correction.explanation import explain
-from spellgcn.correction.result import Alternative, Edit, Reason, apply_edits
+from spellgcn.correction.explanation import readings_of
+from spellgcn.correction.result import Alternative, Edit, Message, Reason, apply_edits
 from spellgcn.web.options import Options
 from spellgcn.web.responses import SafeJSONResponse
 from spellgcn.web.service import Service
@@ -32,6 +32,10 @@ class EditRecord(Suggestion):
     end: int = Field(description="Equal to `start` for an insertion.")
     original: str
     category: str
+    rule: str = Field(description="The id of the rule that found it, or else its category.")
+    message: Message | None = Field(description="A named rule's reason, in English and Chinese.")
+    reader: str
+    needs_review: bool = Field(description="Only another reader believes it. Its suggestion is in `alternatives`.")
     has_fix: bool = Field(description="False for a finding with no safe fix, whose replacement is its original.")
     prefix: str = Field(description="The rest of the word, before the edit.")
     suffix: str = Field(description="The rest of the word, after the edit.")
@@ -90,8 +94,8 @@ def api_routes(service: Service) -> APIRouter:
 
 
 def _suggestion_record(edit: Edit, option: Alternative) -> dict[str, Any]:
-    why = explain(edit.original, option.replacement, option.reason)
-    return asdict(option) | {"readings": (why.original, why.replacement) if option.reason == "sound" else None}
+    readings = readings_of(edit.original, option.replacement) if option.reason == "sound" else None
+    return asdict(option) | {"readings": readings}
 
 
 def _edit_record(edit: Edit) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from starlette.types import Scope
 
 from spellgcn import __version__
 from spellgcn.correction.corrector import Corrector
-from spellgcn.correction.explanation import explain
+from spellgcn.correction.explanation import readings_of
 from spellgcn.errors import SpellGCNError
 from spellgcn.web.api import api_routes
 from spellgcn.web.connections import ConnectionGuard
@@ -44,7 +44,7 @@ def create_app(
     corrector: Corrector, limits: Limits, hosts: Sequence[str] | None = None, origins: Sequence[str] = ()
 ) -> FastAPI:
     """`hosts` are the names that requests may use. That keeps other sites from a private server (DNS rebinding)."""
-    explain("汽", "气", "sound")  # Loads the readings now, and not during the first request.
+    readings_of("汽", "气")  # Loads the readings now, and not during the first request.
     mimetypes.add_type("text/javascript", ".js")  # Windows may have another type, and browsers then run no module.
     service = Service(corrector, limits)
     app = FastAPIOffline(

@@ -24,8 +24,6 @@ from spellgcn.web.service import Service
 LANGUAGES = {"zh-CN": "Chinese", "zh-TW": "Chinese (Traditional)"}
 CATEGORY = "TYPOS"
 
-_RULE_SUFFIX = "_SPELLING_RULE"
-"""ltex offers its dictionary, and heeds it, only for rules whose ids end like this."""
 _TRADITIONAL = {"tw", "hk", "mo", "hant"}
 _SENTENCE_END = re.compile(r"[。！？!?]+[”’」』）)\"']*|[\r\n]+")
 _CONTEXT = 20
@@ -106,7 +104,8 @@ def _language(asked: str, text: str) -> str:
 
 
 def _rule_name(kind: str) -> str:
-    return f"SPELLGCN_{kind.upper()}"
+    """ltex offers its dictionary, and heeds it, only for rules whose ids end like this."""
+    return f"SPELLGCN_{kind.upper()}_SPELLING_RULE"
 
 
 def _rule_of(edit: Edit) -> str:
@@ -114,7 +113,7 @@ def _rule_of(edit: Edit) -> str:
 
 
 def _listed_rules(fields: dict[str, str], switch: str) -> set[str]:
-    return {rule.strip().removesuffix(_RULE_SUFFIX) for rule in fields.get(f"{switch}Rules", "").split(",")}
+    return {rule.strip() for rule in fields.get(f"{switch}Rules", "").split(",")}
 
 
 def _is_enabled(edit: Edit, fields: dict[str, str]) -> bool:
@@ -153,7 +152,7 @@ def _match(edit: Edit, shown: Edit, start: int, text: str, units: list[int]) -> 
         "context": {"text": context, "offset": units[start] - units[first], "length": length},
         "type": {"typeName": "Other"},
         "rule": {
-            "id": _rule_of(edit) + _RULE_SUFFIX,
+            "id": _rule_of(edit),
             "description": title,
             "issueType": "misspelling",
             "category": {"id": CATEGORY, "name": "错别字"},

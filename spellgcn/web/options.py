@@ -29,9 +29,9 @@ class Options(BaseModel):
         default=[], max_length=MOST_LIST_ENTRIES, description="Names and terms, beside the server's."
     )
     select: list[str] | None = Field(
-        default=None, description='The categories to report in place of the server\'s, "default" or "all".'
+        default=None, description="The categories, groups or rule ids to report in place of the server's."
     )
-    ignore: list[str] = Field(default=[], description="Categories not to report.")
+    ignore: list[str] = Field(default=[], description="Categories or rule ids not to report.")
     origin: str | None = Field(default=None, description='How the text was made: "typing", "speech" or "ocr".')
 
     def key(self) -> str:

@@ -232,3 +232,9 @@ def test_the_lists_are_well_formed():
     assert all(len(variant) == len(word) for variant, word in pairs)
     assert not {variant for variant, _ in pairs} & {word for _, word in pairs}
     assert all(set(forms) & set(word) for forms, *words in read_list("conversions.txt") for word in words)
+
+
+def test_an_ignored_rule_comes_back_only_by_its_id(shipped):
+    corrector = shipped.with_options(ignore=["punctuation/ellipsis"]).with_options(select=["punctuation"])
+    assert [edit.rule for edit in corrector.correct("他想了想...又说,好").edits] == ["punctuation/half-width"]
+    assert corrector.with_options(select=["punctuation/ellipsis"]).rules == {"punctuation/ellipsis", "rule"}

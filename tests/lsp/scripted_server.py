@@ -18,7 +18,7 @@ class Model(ScriptedCorrector):
         return Model([*self._protect, *protect])
 
     def correct_iter(self, texts, parts_of=None):
-        for text, whole in zip(texts, parts_of, strict=True):
+        for text, (whole, _) in zip(texts, parts_of, strict=True):
             with Path("read.log").open("a", encoding="utf-8") as log:
                 print(text, file=log)
             print("A library's noise")

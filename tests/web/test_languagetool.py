@@ -91,7 +91,7 @@ def test_rules_are_switched_off_and_on(client):
         return [match["rule"]["id"] for match in check(client, f"{WRONG}平水", **fields)["matches"]]
 
     order = ["SPELLGCN_ORDER_SPELLING_RULE"]
-    assert rules(disabledRules="SPELLGCN_SOUND_SPELLING_RULE") == rules(disabledRules="X,SPELLGCN_SOUND") == order
+    assert rules(disabledRules="X,SPELLGCN_SOUND_SPELLING_RULE") == order
     assert rules(enabledRules=order[0], enabledOnly="true") == order
     assert rules(disabledCategories="TYPOS") == []
 

@@ -4,7 +4,7 @@ import argparse
 from contextlib import nullcontext
 from pathlib import Path
 
-from spellgcn.cli.options import Paths, add_settings_options, encoding_name
+from spellgcn.cli.options import NAMES, Paths, add_settings_options, encoding_name
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,6 +22,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--format", choices=("text", "json", "sarif", "github"), default="text", help="json prints a line a finding"
+    )
+    parser.add_argument(
+        "--warn", default=[], help="report these categories or rules without failing (repeatable)", **NAMES
     )
     parser.add_argument("--errata", type=Path, metavar="FILE", help="also list the findings in a new .xlsx or .csv")
     parser.add_argument("--exclude", action="append", default=[], metavar="PATTERN", help="as in .gitignore")

@@ -32,7 +32,7 @@ class Actions:
         return bool(self._review and self._review.has_quit)
 
     def handle(self, source: Input, file: OpenFile, findings: Sequence[Finding]) -> None:
-        arguments, n_open = self._arguments, len(findings)
+        arguments, n_open = self._arguments, sum(not finding.is_warning for finding in findings)
         self._writer.notice(source, file)
         if arguments.diff or (arguments.write and source.is_stdin):
             n_open -= self._writer.write(source, file, accept_all(findings))
@@ -58,18 +58,22 @@ class Actions:
         self._writer.relink()
 
     def _ask(self, review: Review, source: Input, file: OpenFile, findings: Sequence[Finding]) -> int:
-        """Write what the user accepts, and say how many findings are left in the file."""
+        """Write what the user accepts, and say how many findings other than warnings are left in the file."""
         check_writable(file)
         words_file = self._settings.for_folder(source.real.parent).root / WORDS_FILE
         choices, n_declined = review.ask(file.path, findings, words_file, comments=file.format.name == "Word")
         try:
-            return n_declined + len(choices) - self._writer.write(source, file, choices)
+            return (
+                n_declined
+                + sum(not finding.is_warning for finding, _ in choices)
+                - self._writer.write(source, file, choices)
+            )
         except SpellGCNError as error:
             print_choices(file, choices)
             raise SpellGCNError(f"{error} The changes that you accepted are printed above.") from error
 
     def _write(self, source: Input, file: OpenFile, findings: Sequence[Finding]) -> int:
-        """Say how many findings are gone from the file."""
+        """Say how many findings other than warnings are gone from the file."""
         if file.format.output == "none":
             self._tally.note(f"{file.path}: {file.format.name} files can't be written. Mend the file's source.")
         elif not (source.is_named or file.format.is_prose):

@@ -16,11 +16,12 @@ from spellgcn.cli.check.inputs import STDIN, Input, gather
 from spellgcn.cli.check.scope import Baselines, Changes
 from spellgcn.cli.check.tally import Tally
 from spellgcn.cli.configured import ConfiguredCorrectors
+from spellgcn.correction.categories import expand
 from spellgcn.correction.explanation import user_language
 from spellgcn.engine.cache import cache_folder
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.checker import Checker, OpenFile, edits_together
-from spellgcn.proofreading.findings import Finding
+from spellgcn.proofreading.findings import Finding, with_warnings
 from spellgcn.proofreading.formats.base import SkippedError, UnreadableError
 from spellgcn.proofreading.formats.registry import format_for
 from spellgcn.proofreading.patterns import Exclusions
@@ -37,6 +38,7 @@ class Session:
     def __init__(self, arguments: argparse.Namespace) -> None:
         _refuse_conflicts(arguments)
         self._arguments = arguments
+        self._warn = expand(arguments.warn, "--warn")
         self._errata = ErrataFile(arguments.errata) if arguments.errata else None
         self._correctors = ConfiguredCorrectors(arguments)
         self._exclude = Exclusions(Path.cwd(), arguments.exclude, anywhere=True)
@@ -128,7 +130,9 @@ class Session:
                 yield self._baselines.new_among(source.real, in_scope)
 
     def _handle(self, source: Input, file: OpenFile, findings: list[Finding]) -> None:
+        findings = with_warnings(findings, self._warn | self._correctors.settings.for_folder(source.real.parent).warn)
         self._tally.files += 1
+        self._tally.warnings += sum(finding.is_warning for finding in findings)
         self._tally.findings += len(findings)
         if self._errata:
             self._errata.add(file.path, findings)

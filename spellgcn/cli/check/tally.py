@@ -17,8 +17,9 @@ class Tally:
     language: Language
     files: int = 0
     findings: int = 0
+    warnings: int = 0
     open: int = 0
-    """Findings that are still in the user's files."""
+    """Findings that are still in the user's files, other than warnings."""
     accepted: int = 0
     """Findings that a baseline holds. They are not among the others."""
     unchanged: int = 0
@@ -48,10 +49,12 @@ class Tally:
         if self.language == "zh":
             parts = [f"{self.findings:,} 处问题", f"另有 {accepted:,} 处已记入基线", f"{unchanged:,} 个文件没有改动"]
             parts += [f"跳过 {skipped:,} 项", f"{failed:,} 项失败"]
+            parts[0] += f"（其中 {self.warnings:,} 处为警告）" if self.warnings else ""
             template, comma = f"已检查 {self.files:,} 个文件：{{}}。", "，"
         else:
             parts = [counted(self.findings, "finding"), f"{accepted:,} more in the baseline"]
             parts += [f"{counted(unchanged, 'file')} unchanged", f"{skipped:,} skipped", counted(failed, "failure")]
+            parts[0] += f" ({counted(self.warnings, 'warning')})" if self.warnings else ""
             template, comma = f"Checked {counted(self.files, 'file')}: {{}}.", ", "
         return template.format(comma.join(compress(parts, (True, accepted, unchanged, skipped, failed))))
 

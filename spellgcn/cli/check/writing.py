@@ -41,7 +41,7 @@ class Writer:
             self._linking[file.path] = source, file.content.file.encoding
 
     def write(self, source: Input, file: OpenFile, choices: Sequence[Choice]) -> int:
-        """Say how many findings are gone from the user's own file."""
+        """Say how many findings other than warnings are gone from the user's own file."""
         n_fixes = sum(replacement != finding.edit.original for finding, replacement in choices)
         is_copy = file.format.output == "copy"
         if isinstance(file.content, TextContent):
@@ -61,7 +61,9 @@ class Writer:
         elif n_fixes or (choices and is_copy):
             saved = save(file, file.changed(choices, self._tally.language))
             self._tally.note(f"Wrote {counted(n_fixes, 'change')} to {saved}.")
-        return 0 if self._arguments.diff or (is_copy and not source.is_stdin) else n_fixes
+        if self._arguments.diff or (is_copy and not source.is_stdin):
+            return 0
+        return sum(replacement != one.edit.original and not one.is_warning for one, replacement in choices)
 
     def relink(self) -> None:
         """After the last file, mend the links from one file to another."""

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from spellgcn.correction.categories import CATEGORIES, Language
+from spellgcn.correction.categories import Language, title_of
 from spellgcn.proofreading.document import Lines
 from spellgcn.proofreading.findings import Finding
 from spellgcn.proofreading.reports.terminal import heading, printable
@@ -22,8 +22,8 @@ def annotation(path: Path, finding: Finding, lines: Lines | None, language: Lang
         properties |= {"line": line + 1, "endLine": last_line + 1}
         if line == last_line:  # GitHub takes columns only within one line.
             properties |= {"col": column + 1, "endColumn": max(end_column, column + 1)}
-    properties["title"] = f"SpellGCN: {CATEGORIES[finding.edit.category].title[language]}"
-    return command("warning", heading(path, finding, language), **properties)
+    properties["title"] = f"SpellGCN: {title_of(finding.edit.rule)[language]}"
+    return command("notice" if finding.is_warning else "warning", heading(path, finding, language), **properties)
 
 
 def command(level: str, message: str, **properties: object) -> str:

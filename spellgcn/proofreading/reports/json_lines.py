@@ -12,4 +12,6 @@ def as_json(path: Path, finding: Finding) -> str:
     where = {"path": str(path), "line": finding.line, "column": finding.column}
     place = {"place": finding.place.en} if finding.place else {}
     context = finding.before + finding.marked + finding.after
-    return json_line(where | place | edit | {"has_fix": finding.edit.has_fix, "context": context})
+    return json_line(
+        where | place | edit | {"has_fix": finding.edit.has_fix, "is_warning": finding.is_warning, "context": context}
+    )

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 from spellgcn import __version__
-from spellgcn.correction.categories import CATEGORIES, Language
+from spellgcn.correction.categories import CATEGORIES, Language, title_of
 from spellgcn.proofreading.baseline import BASELINE_VERSION, Context
 from spellgcn.proofreading.document import Lines
 from spellgcn.proofreading.findings import Finding
@@ -43,7 +43,8 @@ class SarifLog:
             self._results.append(self._result({"uri": uri}, finding, lines) | {"partialFingerprints": fingerprints})
 
     def text(self, errors: Sequence[str], skipped: Sequence[str]) -> str:
-        rules = [_rule(name, category.title[self._language], self._language) for name, category in CATEGORIES.items()]
+        ids = dict.fromkeys([*CATEGORIES, *(result["ruleId"] for result in self._results)])
+        rules = [_rule(name, title_of(name)[self._language], self._language) for name in ids]
         notices = [
             {"level": level, "message": {"text": text}}
             for level, texts in (("error", errors), ("warning", skipped))
@@ -67,8 +68,8 @@ class SarifLog:
             place = getattr(finding.place, self._language)
             location["logicalLocations"], text = [{"name": place}], f"{place}: {text}"
         result = {
-            "ruleId": edit.category,
-            "level": "warning",
+            "ruleId": edit.rule,
+            "level": "note" if finding.is_warning else "warning",
             "message": {"text": text.replace("[", r"\[").replace("]", r"\]")},  # Brackets would make a link.
             "locations": [location],
             "properties": {"confidence": edit.confidence},

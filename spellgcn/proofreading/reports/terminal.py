@@ -10,6 +10,7 @@ from spellgcn.proofreading.findings import Finding
 
 _CONTEXT_COLUMNS = 44
 _BY_HAND = {"en": "not safe to write for you", "zh": "请手动修改"}
+_WARNING = {"en": "warning: ", "zh": "警告："}
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 """A document must not be able to steer the terminal that shows it."""
 
@@ -40,7 +41,10 @@ def place_of(path: Path, finding: Finding, language: Language) -> str:
 
 
 def heading(path: Path, finding: Finding, language: Language) -> str:
-    return printable(f"{place_of(path, finding, language)}: {suggestion(finding, language)}")
+    """It ends with the id of a named rule, which is what `ignore` and `warn` take."""
+    level, edit = _WARNING[language] if finding.is_warning else "", finding.edit
+    rule = "" if edit.rule == edit.category else f" [{edit.rule}]"
+    return printable(f"{place_of(path, finding, language)}: {level}{suggestion(finding, language)}{rule}")
 
 
 def describe(path: Path, finding: Finding, language: Language = "en", *, colour: bool = False) -> str:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from spellgcn.confusion.sound import syllables
 from spellgcn.correction.candidate import Candidate
 from spellgcn.correction.context import Context
-from spellgcn.correction.lexicon import FAMOUS, lexicon
+from spellgcn.correction.lexicon import EVERYDAY, FAMOUS, lexicon
 from spellgcn.correction.result import Message
 from spellgcn.correction.rules import Rule
 from spellgcn.text.han import HAN, respell, simplified
@@ -21,6 +21,8 @@ _GRAMMAR = frozenset(
 )
 """These stand beside a name, and seldom in one."""
 _KNOWN = 4
+_LOG_ODDS = 1.0
+"""About three in four: two people may have such names, and the commoner spelling may be the wrong one."""
 
 
 def find(context: Context) -> Iterator[Candidate]:
@@ -28,7 +30,8 @@ def find(context: Context) -> Iterator[Candidate]:
     for found in _PIECE.finditer(context.folded) if rivals else ():
         start, end = found.span(1)
         if (usual := rivals.get(found[1])) and _is_name(context.folded, start, usual):
-            yield context.candidate(start, end, respell(context.text[start:end], usual, context.script))
+            replacement = respell(context.text[start:end], usual, context.script)
+            yield context.candidate(start, end, replacement, reason="sound", weigh=lambda _: _LOG_ODDS)
 
 
 @lru_cache(maxsize=2)
@@ -62,9 +65,10 @@ def _is_name(text: str, start: int, other: str, *, may_be_famous: bool = False) 
         n_before, n_after = lexicon().word_around(text, at, at + 1, text[at])
         first, last = at - n_before, at + 1 + n_after
         is_whole, is_inside = first <= start and end <= last, start <= first and last <= end
-        pairs = (text[max(at - 1, 0) : at + 1], text[at : at + 2]) if text[at] != other[at - start] else ()
-        is_everyday = any(len(pair) == 2 and lexicon().level(pair) > FAMOUS for pair in pairs)
-        if not may_be_famous and (is_everyday or (is_whole and not is_inside)):
+        beside = [text[max(at - 1, 0) : at + 1], text[at : at + 2]] if text[at] != other[at - start] else []
+        is_everyday = any(len(pair) == 2 and lexicon().level(pair) > FAMOUS for pair in [*beside, text[at:end][:2]])
+        is_cut = not is_inside and (is_whole or lexicon().level(text[first:last]) >= EVERYDAY)
+        if not may_be_famous and (is_everyday or is_cut):
             return False
         is_known = last - first > 1 and lexicon().level(text[first:last]) >= (FAMOUS if is_whole else _KNOWN)
         if is_known and (is_inside or text[at] != other[at - start]) and not (is_whole and may_be_famous):
@@ -77,5 +81,5 @@ RULE = Rule(
     find,
     Message("the document spells it this way more often", "与文中更常用的写法不一致"),
     mends={"诺依曼来了。诺依曼说，诺伊曼走了。": "诺依曼来了。诺依曼说，诺依曼走了。"},
-    leaves=("研究院的研究员回到研究院。",),
+    leaves=("研究院的研究员回到研究院。", "高质量语料和高质量语音，用于高质量预训练。"),
 )
