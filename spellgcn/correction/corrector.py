@@ -129,13 +129,20 @@ class Corrector:
     def threshold(self) -> float:
         return self._threshold
 
-    def correct(self, text: str) -> Result:
-        """Correct a text of any length."""
-        return self.correct_batch([text])[0]
+    def correct(self, text: str, *, format: str | None = None) -> Result:
+        """Correct a text of any length.
 
-    def correct_batch(self, texts: Iterable[str]) -> list[Result]:
+        With a `format`, such as "markdown", "html" or "python", only its prose is read, and no fix breaks its markup.
+        """
+        return self.correct_batch([text], format=format)[0]
+
+    def correct_batch(self, texts: Iterable[str], *, format: str | None = None) -> list[Result]:
         """Correct many texts, faster than one by one. Results come in the same order."""
-        return list(self.correct_iter(texts))
+        if format is None or isinstance(texts, str):
+            return list(self.correct_iter(texts))
+        from spellgcn.proofreading.marked_up import correct_marked_up  # The readers are slow to import.
+
+        return list(correct_marked_up(self, texts, format))
 
     def correct_iter(self, texts: Iterable[str], *, parts_of: PartsOf = None) -> Iterator[Result]:
         """Like `correct_batch`, but lazy: it reads at most a few hundred texts ahead of what it has yielded.

@@ -21,10 +21,10 @@ from spellgcn.errors import SpellGCNError
 from spellgcn.lsp.actions import ADD_WORD, IGNORE, Actions
 from spellgcn.lsp.buffer import Buffer, Report
 from spellgcn.lsp.diagnostics import View
-from spellgcn.lsp.languages import name_to_read_by
 from spellgcn.lsp.projects import Projects
 from spellgcn.lsp.scheduler import OpenText, Scheduler
 from spellgcn.proofreading.baseline import Baseline, Context, Entry, baseline_for
+from spellgcn.proofreading.languages import name_to_read_by
 from spellgcn.proofreading.settings import WORDS_FILE
 from spellgcn.proofreading.wordfiles import add_word
 
@@ -103,7 +103,7 @@ class Server:
             log.info(_NAME_IT[self._language])
             return
         path = next(iter(_paths([item.uri])), None)
-        name = name_to_read_by(path or Path(), item.language_id, is_file=path is not None)
+        name = name_to_read_by(path, item.language_id)
         file = OpenText(item.uri, Buffer(path or self._stand_in(item.uri, name), name, self._projects))
         self._scheduler.update(file, item.text, item.version, delay=0)
 

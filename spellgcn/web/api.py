@@ -1,23 +1,35 @@
 """The project's own JSON API."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, Self
 
 from fastapi import APIRouter, Request
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from spellgcn import __version__
 from spellgcn.correction.explanation import readings_of
-from spellgcn.correction.result import Alternative, Edit, Message, Reason, apply_edits
+from spellgcn.correction.result import Alternative, Edit, Message, Reason, Result
 from spellgcn.web.options import Options
 from spellgcn.web.responses import SafeJSONResponse
 from spellgcn.web.service import Service
+
+MOST_TEXTS = 1000
 
 
 class CorrectionRequest(Options):
     model_config = ConfigDict(json_schema_extra={"examples": [{"text": "今天天汽很好"}]})
 
-    text: str
+    text: str | None = None
+    texts: list[str] | None = Field(default=None, max_length=MOST_TEXTS, description="A batch, in place of `text`.")
+    format: str | None = Field(
+        default=None, max_length=40, description='Such as "markdown" or "html". Only the prose is then read.'
+    )
+
+    @model_validator(mode="after")
+    def _has_one_input(self) -> Self:
+        if (self.text is None) == (self.texts is None):
+            raise ValueError("give either text or texts")
+        return self
 
 
 class Suggestion(BaseModel):
@@ -48,6 +60,10 @@ class CorrectionResponse(BaseModel):
     edits: list[EditRecord]
 
 
+class BatchResponse(BaseModel):
+    results: list[CorrectionResponse]
+
+
 class Health(BaseModel):
     status: str
     version: str
@@ -71,12 +87,12 @@ PROBLEMS: dict[int | str, dict[str, Any]] = {
 def api_routes(service: Service) -> APIRouter:
     router = APIRouter(tags=["SpellGCN"])
 
-    @router.post("/api/correct", response_model=CorrectionResponse, responses=PROBLEMS)
+    @router.post("/api/correct", response_model=CorrectionResponse | BatchResponse, responses=PROBLEMS)
     async def correct(body: CorrectionRequest, request: Request) -> SafeJSONResponse:
-        """Correct one text."""
-        edits = await service.correct(request, body.text, body)
-        records = [_edit_record(edit) for edit in edits]
-        return SafeJSONResponse({"source": body.text, "target": apply_edits(body.text, edits), "edits": records})
+        """Correct one text, or a batch of them."""
+        texts = (body.texts or []) if body.text is None else [body.text]
+        records = list(map(_result_record, await service.correct_batch(request, texts, body, body.format)))
+        return SafeJSONResponse({"results": records} if body.text is None else records[0])
 
     @router.get("/health")
     async def health() -> Health:
@@ -91,6 +107,10 @@ def api_routes(service: Service) -> APIRouter:
         )
 
     return router
+
+
+def _result_record(result: Result) -> dict[str, Any]:
+    return {"source": result.source, "target": result.target, "edits": list(map(_edit_record, result.edits))}
 
 
 def _suggestion_record(edit: Edit, option: Alternative) -> dict[str, Any]:

@@ -30,7 +30,8 @@ class Work:
     options: Hashable
     """Equal for correctors that give the same results."""
     texts: Sequence[str]
-    parts_of: Context
+    parts_of: Sequence[Context | tuple[Context, int]]
+    """The document of each text, with its offset there if that is known."""
     is_short: bool
     """Whether the whole request fits in a `TURN`."""
     has_left: Callable[[], Awaitable[bool]]
@@ -92,7 +93,7 @@ async def _next_batch(line: deque[Work], turn: int) -> list[Work]:
 
 async def _correct(batch: list[Work]) -> None:
     texts = [text for work in batch for text in work.texts]
-    corrector, wholes = batch[0].corrector, [work.parts_of for work in batch for _ in work.texts]
+    corrector, wholes = batch[0].corrector, [place for work in batch for place in work.parts_of]
     try:
         results = iter(await asyncio.to_thread(lambda: list(corrector().correct_iter(texts, parts_of=wholes))))
     except Exception as error:

@@ -1,14 +1,18 @@
 """Admit requests within the limits, and correct their texts in turns."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache, partial
+from itertools import islice, repeat
 
 from fastapi import HTTPException, Request
 
 from spellgcn.correction.context import Context
 from spellgcn.correction.corrector import Corrector
-from spellgcn.correction.result import Edit, Result
+from spellgcn.correction.result import Edit, Result, apply_edits
+from spellgcn.proofreading.languages import name_for_format
+from spellgcn.proofreading.marked_up import checker_for, result_of
 from spellgcn.storage.results import ResultStore
 from spellgcn.web.limits import Limits
 from spellgcn.web.options import Options, with_options
@@ -39,30 +43,66 @@ class Service:
             self.n_queued -= 1
 
     async def correct(self, request: Request, text: str, options: Options) -> list[Edit]:
-        refuse_over(self.limits.characters, text)
+        return list((await self.correct_batch(request, [text], options))[0].edits)
+
+    async def correct_batch(
+        self, request: Request, texts: Sequence[str], options: Options, format: str | None = None
+    ) -> list[Result]:
+        """What `Corrector.correct_batch` gives. The texts count as one against the limits."""
+        refuse_over(self.limits.characters, "".join(texts))
         with self.place():
-            windows = slices(text, TURN * 3 // 4)
-            texts = [text[window.start : window.end] for window in windows]
-            turns = self.turns(request, options, texts, Context(text))
-            results = [result async for turn in turns for result in turn]
-        pairs = zip(windows, results, strict=True)
-        return without_overlaps(edit for window, result in pairs for edit in owned_edits(window, result.edits))
+            if format is None:
+                found = await self._edits(request, options, [(text, Context(text), 0) for text in texts])
+                pairs = zip(texts, found, strict=True)
+                return [Result(text, apply_edits(text, edits), tuple(edits)) for text, edits in pairs]
+            name = name_for_format(format)
+            checkers = await asyncio.to_thread(
+                lambda: [checker_for(self.corrector, text, name, index) for index, text in enumerate(texts)]
+            )
+            parts = [
+                (paragraph.text, checker.whole, checker.offsets[id(paragraph)])
+                for checker in checkers
+                for paragraph in checker.document.paragraphs
+            ]
+            edits = iter(await self._edits(request, options, parts))
+            return await asyncio.to_thread(lambda: [result_of(checker, name, edits) for checker in checkers])
+
+    async def _edits(
+        self, request: Request, options: Options, parts: Sequence[tuple[str, Context, int]]
+    ) -> list[list[Edit]]:
+        """Of each text, which comes with its document and its offset there."""
+        cuts = [slices(text, TURN * 3 // 4) for text, _, _ in parts]
+        pieces = [(part, window) for part, windows in zip(parts, cuts, strict=True) for window in windows]
+        texts = [text[window.start : window.end] for (text, _, _), window in pieces]
+        places = [(document, offset + window.start) for (_, document, offset), window in pieces]
+        results = iter([result async for turn in self.turns(request, options, texts, places) for result in turn])
+        return [
+            without_overlaps(edit for window in windows for edit in owned_edits(window, next(results).edits))
+            for windows in cuts
+        ]
 
     async def turns(
-        self, request: Request, options: Options, texts: Sequence[str], parts_of: Context, *, remembers: bool = False
+        self,
+        request: Request,
+        options: Options,
+        texts: Sequence[str],
+        parts_of: Context | Sequence[tuple[Context, int]],
+        *,
+        remembers: bool = False,
     ) -> AsyncIterator[list[Result]]:
         """The results of `texts` in order, a turn's worth at a time. Each text must be short, as a slice is.
 
         For texts that will come again, it `remembers` what the model found.
         """
         key, is_short = options.key(), len(texts) == 1 or sum(map(len, texts)) <= TURN
+        places = repeat(parts_of) if isinstance(parts_of, Context) else iter(parts_of)
 
         @cache
         def corrector() -> Corrector:
             return self._corrector_for(key).with_cache(self._store) if remembers else self._corrector_for(key)
 
         for group in _turns(texts, lambda: max(self._scheduler.turn(is_short=False) // (self.n_queued or 1), TURN)):
-            work = Work(corrector, key, group, parts_of, is_short, request.is_disconnected)
+            work = Work(corrector, key, group, list(islice(places, len(group))), is_short, request.is_disconnected)
             yield await self._scheduler.run(work)
 
 

@@ -77,3 +77,36 @@ def test_size_limits(client):
 def test_a_failure_is_named(client):
     response = client.post("/api/correct", json={"text": BREAKS}, headers={"Connection": "close"})
     assert response.status_code == 500 and "MemoryError" in response.json()["detail"]
+
+
+def test_a_batch_gives_what_each_text_gives_alone(client):
+    texts = ["我门", "", "导了。" * 200, "好", "平水"]
+    answer = client.post("/api/correct", json={"texts": texts, "ignore": ["order"]}).json()
+    assert answer == {"results": [correct(client, text, ignore=["order"]).json() for text in texts]}
+    assert client.post("/api/correct", json={"texts": []}).json() == {"results": []}
+
+
+def test_a_format_leaves_code_and_markup(client):
+    text = "# 天汽\n\n[看](#天汽) 我**门** `我门`\n\n```\n我门\n```\n"
+    expected = "# 天气\n\n[看](#天气) 我**们** `我门`\n\n```\n我门\n```\n"
+    answer = correct(client, text, format="markdown").json()
+    assert answer["target"] == expected
+    assert all(text[edit["start"] : edit["end"]] == edit["original"] for edit in answer["edits"])
+    batch = client.post("/api/correct", json={"texts": ["`我门`", text], "format": "md"}).json()
+    assert batch["results"][0]["edits"] == [] and batch["results"][1] == answer
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        ({}, 422, "either text or texts"),
+        ({"text": "a", "texts": ["a"]}, 422, "either text or texts"),
+        ({"texts": ["a"] * 1001}, 422, "at most 1000"),
+        ({"texts": ["好" * 1001] * 2}, 413, "2002 characters"),
+        ({"text": "a", "format": "docx"}, 422, "no text format 'docx'"),
+        ({"texts": ["a: 好", "a: [好"], "format": "yaml"}, 422, "index 1"),
+    ],
+)
+def test_bad_batches_and_formats(client, body, status, cause):
+    response = client.post("/api/correct", json=body)
+    assert response.status_code == status and cause in response.json()["detail"]

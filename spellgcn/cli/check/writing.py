@@ -58,7 +58,7 @@ class Writer:
             print_choices(file, choices)
         elif source.is_stdin:
             _print_bytes(file.changed(choices, self._tally.language))
-        elif n_fixes or (choices and is_copy):
+        elif n_fixes or (choices and file.format.name == "Word"):  # Word takes comments as well as changes.
             saved = save(file, file.changed(choices, self._tally.language))
             self._tally.note(f"Wrote {counted(n_fixes, 'change')} to {saved}.")
         if self._arguments.diff or (is_copy and not source.is_stdin):
