@@ -104,7 +104,7 @@ def test_a_format_leaves_code_and_markup(client):
         ({"texts": ["a"] * 1001}, 422, "at most 1000"),
         ({"texts": ["好" * 1001] * 2}, 413, "2002 characters"),
         ({"text": "a", "format": "docx"}, 422, "no text format 'docx'"),
-        ({"texts": ["a: 好", "a: [好"], "format": "yaml"}, 422, "index 1"),
+        ({"texts": ['{"cells": []}', "{好"], "format": "ipynb"}, 422, "index 1"),
     ],
 )
 def test_bad_batches_and_formats(client, body, status, cause):
