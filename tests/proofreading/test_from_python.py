@@ -40,7 +40,7 @@ def test_only_the_prose_changes(format, template):
 
 
 def test_an_edit_keeps_its_word_its_alternatives_and_the_markup_inside_it():
-    first, second = corrected("`a` 今天天汽好，果**如**", "markdown").edits
+    first, second = corrected("`a` 今天天汽好，果**如**好", "markdown").edits
     assert (first.start, first.prefix, first.original, first.alternatives[0].replacement) == (7, "天", "汽", "色")
     assert (second.original, second.replacement) == ("果**如", "如**果")
 
