@@ -15,7 +15,7 @@ import numpy as np
 from eval.encodings_on_disk import preload
 from spellgcn import classify
 from spellgcn.classify.features import link_encoder
-from spellgcn.corpora.documents import Reading, read_documents
+from spellgcn.corpora.documents import DocumentOptions, read_documents
 from spellgcn.corpora.networks import read_network
 from spellgcn.gcn.propagation import RULES
 
@@ -52,7 +52,7 @@ TABLES: dict[str, list[Row]] = {
 
 def run_text(data: Path, encodings: Path, kind: str, settings: dict[str, Any], name: str) -> dict[str, Any]:
     """The paper's model reads its authors' filtered text, with the test texts in the graph. The others see neither."""
-    documents = read_documents(data / FILES[name], Reading(cleaned=kind == "paper"), labelled=True)
+    documents = read_documents(data / FILES[name], DocumentOptions(cleaned=kind == "paper"), labelled=True)
     training, test = ([one for one in documents if one.split == split] for split in ("train", "test"))
     texts, labels = [one.text for one in training], [one.label for one in training]
     unseen = [one.text for one in test]

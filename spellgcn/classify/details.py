@@ -9,11 +9,11 @@ from spellgcn.classify import plots
 from spellgcn.classify.base import TextClassifier
 from spellgcn.classify.reports import save_rows
 from spellgcn.classify.textgcn import TextGCNClassifier
-from spellgcn.corpora.documents import Sample
+from spellgcn.corpora.documents import LabelledText
 
 
 def write_details(
-    folder: Path, model: TextClassifier, documents: Sequence[Sample], predicted: Sequence[str], font: Path | None
+    folder: Path, model: TextClassifier, documents: Sequence[LabelledText], predicted: Sequence[str], font: Path | None
 ) -> None:
     gold = [document.label for document in documents]
     font = plots.find_font({*gold, *predicted}, font)

@@ -74,7 +74,7 @@ class NodeClassifier(BaseEstimator):
                 raise InputError("Validation nodes need labels, and some labelled nodes must be left to train on.")
         propagate, table = self._inputs(adjacency, features, len(labels), "labels")
         with seeded(self.seed):
-            network = _Network(propagate, table, self.width, len(self.classes_), self.dropout)
+            network = _NodeNetwork(propagate, table, self.width, len(self.classes_), self.dropout)
             groups: list[dict[str, Any]] = [
                 {"params": network.first.parameters(), "weight_decay": self.weight_decay},
                 {"params": network.second.parameters()},
@@ -98,7 +98,7 @@ class NodeClassifier(BaseEstimator):
             needed = f"{n_columns} features for each node" if self._has_features else f"{n_columns} nodes, no features"
             raise InputError(f"This model was trained on a graph with {needed}. Give it one like that.")
         with seeded(self.seed):
-            network = _Network(propagate, table, width, len(self.classes_), self.dropout)
+            network = _NodeNetwork(propagate, table, width, len(self.classes_), self.dropout)
         network.load_state_dict({name: torch.from_numpy(array) for name, array in self._weights.items()})
         return network.probabilities()
 
@@ -132,7 +132,7 @@ class NodeClassifier(BaseEstimator):
         return propagate, sparse.eye_array(count) if features is None else _matrix(features, count, "features", rows)
 
 
-class _Network(nn.Module):
+class _NodeNetwork(nn.Module):
     def __init__(self, propagate: Propagation, features: Any, width: int, n_classes: int, rate: float) -> None:
         super().__init__()
         self.propagate, self.rate = propagate, rate

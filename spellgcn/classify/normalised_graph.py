@@ -13,7 +13,7 @@ from torch.nn.functional import dropout, pad
 from spellgcn.classify import tokens
 from spellgcn.classify.fitting import Indices
 from spellgcn.classify.text_graph import class_information, strongest_edges
-from spellgcn.classify.textgcn_network import Attached, Edges, Matrix, Shape, Tables, TextGCN, TextGraph
+from spellgcn.classify.textgcn_network import Attached, Edges, Matrix, Shape, TextGCN, TextGraph, TrainedTables
 from spellgcn.gcn.propagation import propagation_matrix
 
 N_NEIGHBOURS = 20
@@ -56,19 +56,19 @@ class NormalisedGraph(TextGraph):
         return Attached(normalize(weights), np.ones(counts.shape[0], np.float32))
 
     def network(self, matrix: sparse.csr_array, features: Matrix | None, shape: Shape) -> TextGCN:
-        network = _Network(matrix, len(self.term_weights), len(self.term_weights), features, shape)
+        network = _NormalisedNetwork(matrix, len(self.term_weights), len(self.term_weights), features, shape)
         documents = matrix[len(self.term_weights) :]
         network.is_short = documents.nnz < SHORT_TERMS * documents.shape[0]
         nn.init.normal_(network.first.weight, std=1e-3)
         return network
 
     @staticmethod
-    def word_states(tables: Tables, rows: Indices) -> Matrix:
+    def word_states(tables: TrainedTables, rows: Indices) -> Matrix:
         """A word's hidden state is mostly its neighbours' here, so this gives its own feature."""
         return np.maximum(tables.term_features[rows], 0)
 
 
-class _Network(TextGCN):
+class _NormalisedNetwork(TextGCN):
     is_short: bool
 
     def parameter_groups(self, learning_rate: float, n_training: int) -> list[dict[str, Any]]:

@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn.functional import dropout
 
 from spellgcn.classify.fitting import Indices
-from spellgcn.classify.textgcn_network import Attached, Edges, Matrix, Shape, Tables, TextGCN, TextGraph
+from spellgcn.classify.textgcn_network import Attached, Edges, Matrix, Shape, TextGCN, TextGraph, TrainedTables
 from spellgcn.gcn.propagation import degree_scales, propagation_matrix
 
 
@@ -36,14 +36,14 @@ class PaperGraph(TextGraph):
         return Attached(sparse.diags_array(scales) @ weights @ sparse.diags_array(self.term_scales), scales**2)
 
     def network(self, matrix: sparse.csr_array, features: Matrix | None, shape: Shape) -> TextGCN:
-        return _Network(matrix, len(self.term_weights), matrix.shape[0], features, shape)
+        return _PaperNetwork(matrix, len(self.term_weights), matrix.shape[0], features, shape)
 
     @staticmethod
-    def word_states(tables: Tables, rows: Indices) -> Matrix:
+    def word_states(tables: TrainedTables, rows: Indices) -> Matrix:
         return tables.term_states[rows]
 
 
-class _Network(TextGCN):
+class _PaperNetwork(TextGCN):
     def parameter_groups(self, learning_rate: float, n_training: int) -> list[dict[str, Any]]:
         return [{"params": list(self.parameters())}]
 

@@ -19,7 +19,7 @@ from spellgcn.classify.normalised_graph import NormalisedGraph
 from spellgcn.classify.paper_graph import PaperGraph
 from spellgcn.classify.saving import Saved
 from spellgcn.classify.text_graph import count_terms, encode, positive_pmi
-from spellgcn.classify.textgcn_network import Attached, Edges, Matrix, Shape, Tables, TextGCN, TextGraph
+from spellgcn.classify.textgcn_network import Attached, Edges, Matrix, Shape, TextGCN, TextGraph, TrainedTables
 
 GRAPHS: dict[str, Any] = {"normalised": NormalisedGraph, "paper": PaperGraph}
 PAPER: dict[str, Any] = {
@@ -215,7 +215,7 @@ class TextGCNClassifier(TextClassifier):
     def _from_saved(self, saved: Saved) -> None:
         arrays, kind = saved.arrays, GRAPHS[self.graph]
         self._set_terms(saved.record["terms"])
-        self._tables = Tables(**{name: arrays[name] for name in Tables._fields if name in arrays})
+        self._tables = TrainedTables(**{name: arrays[name] for name in TrainedTables._fields if name in arrays})
         self._graph = kind(*(arrays[field.name] for field in fields(kind)))
         self._term_counts = arrays["term_counts"]
         if self.encoder_:

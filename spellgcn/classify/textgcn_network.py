@@ -32,7 +32,7 @@ class Attached(NamedTuple):
     features: Matrix | None = None
 
 
-class Tables(NamedTuple):
+class TrainedTables(NamedTuple):
     """All that a new document needs of a trained network."""
 
     term_features: Matrix
@@ -76,10 +76,10 @@ class TextGCN(nn.Module, ABC):
         return self.second(self._drop(self._hidden()), self.to_documents)
 
     @torch.no_grad()
-    def tables(self) -> Tables:
+    def tables(self) -> TrainedTables:
         parts = [self.first.weight[: self.n_terms], self._hidden()[: self.n_terms], self.second.weight]
         parts += [self.encoded.layer.weight] if self.encoded else []
-        return Tables(*(part.detach().clone().numpy() for part in parts))
+        return TrainedTables(*(part.detach().clone().numpy() for part in parts))
 
     @abstractmethod
     def parameter_groups(self, learning_rate: float, n_training: int) -> list[dict[str, Any]]:
@@ -138,5 +138,5 @@ class TextGraph(ABC):
 
     @staticmethod
     @abstractmethod
-    def word_states(tables: Tables, rows: Indices) -> Matrix:
+    def word_states(tables: TrainedTables, rows: Indices) -> Matrix:
         """What these words add to a document's hidden layer."""

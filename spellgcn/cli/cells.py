@@ -20,7 +20,7 @@ _JSON_CHARACTER = re.compile(r"(?i)\\ud[89ab]..\\ud[c-f]..|\\u....|\\.|.")
 _JSON_ITEM = re.compile(r"[^\s,:]")
 
 
-class Cell(NamedTuple):
+class CellInFile(NamedTuple):
     text: str
     start: int
     """Where the text starts in its row, inside any quotes."""
@@ -46,7 +46,7 @@ class RawRow(NamedTuple):
     line: int
     text: str
     """As it was written, with its line end."""
-    cell: Cell | None = None
+    cell: CellInFile | None = None
 
 
 def read_rows(path: Path, lines: Iterator[str], column: str) -> Iterator[RawRow]:
@@ -83,7 +83,7 @@ def _records(path: Path, lines: Iterator[str], column: str) -> Iterator[RawRow]:
         yield RawRow(number, line, _json_cell(line, name) if name and isinstance(record[name], str) else None)
 
 
-def _json_cell(line: str, name: str) -> Cell:
+def _json_cell(line: str, name: str) -> CellInFile:
     decoder, end = json.JSONDecoder(), line.index("{") + 1
     items: list[tuple[object, int, int]] = []  # Names and their values, in turn.
     while (found := _JSON_ITEM.search(line, end)) and found[0] != "}":
@@ -92,7 +92,7 @@ def _json_cell(line: str, name: str) -> Cell:
     text, start, end = dict(zip((key for key, _, _ in items[::2]), items[1::2], strict=True))[name]
     written = line[start + 1 : end - 1]
     dump = json.dumps if written.isascii() and "\\u" in written else json_line
-    return Cell(str(text), start + 1, _JSON_CHARACTER.findall(written), lambda new: dump(new)[1:-1])
+    return CellInFile(str(text), start + 1, _JSON_CHARACTER.findall(written), lambda new: dump(new)[1:-1])
 
 
 def _table_rows(path: Path, lines: Iterator[str], column: str) -> Iterator[RawRow]:
@@ -124,6 +124,6 @@ def _table_rows(path: Path, lines: Iterator[str], column: str) -> Iterator[RawRo
             continue
         text, (start, is_quoted) = row.cells[index], find_cell(row, written, table.separator, index)
         if is_quoted:
-            yield RawRow(row.line, written, Cell(text, start, list(map(double_quotes, text)), double_quotes))
+            yield RawRow(row.line, written, CellInFile(text, start, list(map(double_quotes, text)), double_quotes))
         else:
-            yield RawRow(row.line, written, Cell(text, start, text, reserved=reserved))
+            yield RawRow(row.line, written, CellInFile(text, start, text, reserved=reserved))

@@ -8,7 +8,7 @@ from lsprotocol import types
 from spellgcn.correction.result import Edit
 from spellgcn.lsp.diagnostics import View
 from spellgcn.proofreading.anchors import Renames, link_changes
-from spellgcn.proofreading.baseline import Entry
+from spellgcn.proofreading.baseline import BaselineEntry
 from spellgcn.proofreading.findings import Choice, Finding, accept_all, collect_changes
 from spellgcn.proofreading.reports.terminal import printable, shown
 from spellgcn.proofreading.safety import try_choices
@@ -28,7 +28,7 @@ _MOST_FINDINGS = 10
 _LONGEST_WORD = 20
 
 
-class Actions:
+class CodeActions:
     """All are quick fixes. None is `source.fixAll`, which editors apply unseen on saving."""
 
     def __init__(self, view: View, others: Sequence[View], *, has_word_list: bool, has_versions: bool) -> None:
@@ -65,7 +65,7 @@ class Actions:
         word = selected if is_word else finding.word_to_protect
         if self._has_word_list and word.isalnum():
             yield self._command(self._title("word", word), ADD_WORD, word)
-        context, copy = Entry.of(finding, self._view.report.with_accepted)
+        context, copy = BaselineEntry.of(finding, self._view.report.with_accepted)
         yield self._command(self._title("ignore", finding.edit.whole_word().original), IGNORE, *context, str(copy))
 
     def _change(self, title: str, choices: Sequence[Choice]) -> types.CodeAction:

@@ -20,7 +20,7 @@ _REPORT_EVERY = 0.5
 """Seconds, during a long check."""
 
 
-class Report(NamedTuple):
+class BufferReport(NamedTuple):
     document: Document
     findings: Sequence[Finding] = ()
     problem: str | None = None
@@ -42,20 +42,20 @@ class Buffer:
         """After a change of the settings."""
         self._edits, self._met = {}, set()
 
-    def check(self, text: str) -> Iterator[Report | None]:
+    def check(self, text: str) -> Iterator[BufferReport | None]:
         """Yield after each step, with a report if one is due. The caller may stop at any of them.
 
         The last report has the findings of `spellgcn check`.
         """
         try:
             if not (project := self._projects.of(self.path)):
-                yield Report(Document(text, []))
+                yield BufferReport(Document(text, []))
             elif len(text) > (most := format_for(self._name).most_bytes):
                 raise SpellGCNError(f"{self.path.name} is over {most >> 20} MB. Split it, or exclude it.")
             else:
                 yield from self._steps(project, self._read(text, project))
         except (SpellGCNError, OSError) as error:
-            yield Report(Document(text, []), problem=str(error))
+            yield BufferReport(Document(text, []), problem=str(error))
 
     def _read(self, text: str, project: Project) -> Document:
         """A fault in the syntax of a file with no Chinese is for other tools to report."""
@@ -66,7 +66,7 @@ class Buffer:
                 raise
             return Document(text, [])
 
-    def _steps(self, project: Project, document: Document) -> Iterator[Report | None]:
+    def _steps(self, project: Project, document: Document) -> Iterator[BufferReport | None]:
         checker = Checker(project.corrector, document)
         paragraphs = {paragraph.text: paragraph for paragraph in document.paragraphs}
         met, self._met = self._met, set(paragraphs)
@@ -83,7 +83,7 @@ class Buffer:
 
     def _read_all(
         self, project: Project, checker: Checker, paragraphs: Sequence[Paragraph], step: int
-    ) -> Iterator[Report | None]:
+    ) -> Iterator[BufferReport | None]:
         reported = time.monotonic()
         for index, run in enumerate(checker.slices(step, paragraphs)):
             if index and time.monotonic() > reported + _REPORT_EVERY:
@@ -94,11 +94,11 @@ class Buffer:
             self._edits |= {paragraph.text: edits for paragraph, edits in checker.edits(run)}
         yield self._report(project, checker)
 
-    def _report(self, project: Project, checker: Checker) -> Report:
+    def _report(self, project: Project, checker: Checker) -> BufferReport:
         findings = [
             finding
             for paragraph in checker.document.paragraphs
             for finding in checker.locate(paragraph, self._edits.get(paragraph.text, ()))
         ]
         findings = with_warnings(findings, project.warn)
-        return Report(checker.document, project.baseline.new_among(self.path, findings), with_accepted=findings)
+        return BufferReport(checker.document, project.baseline.new_among(self.path, findings), with_accepted=findings)

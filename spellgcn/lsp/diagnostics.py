@@ -5,7 +5,7 @@ from pathlib import Path
 from lsprotocol import types
 
 from spellgcn.correction.categories import Language
-from spellgcn.lsp.buffer import Report
+from spellgcn.lsp.buffer import BufferReport
 from spellgcn.proofreading.document import Lines
 from spellgcn.proofreading.findings import Finding
 from spellgcn.proofreading.formats.strings import may_hold_chinese
@@ -22,7 +22,9 @@ class View:
     pygls has positions too, but it also ends a line at a form feed or U+2028, and editors don't.
     """
 
-    def __init__(self, uri: str, version: int, path: Path, report: Report, encoding: str, language: Language) -> None:
+    def __init__(
+        self, uri: str, version: int, path: Path, report: BufferReport, encoding: str, language: Language
+    ) -> None:
         self.uri, self.version, self.path, self.report, self.language = uri, version, path, report, language
         self._text, self._lines = report.document.text, Lines(report.document.text)
         self._codec, self._width = _UNITS[encoding]

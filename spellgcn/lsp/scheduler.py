@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from spellgcn.lsp.buffer import Buffer, Report
+from spellgcn.lsp.buffer import Buffer, BufferReport
 from spellgcn.lsp.diagnostics import View
 from spellgcn.lsp.projects import Projects
 from spellgcn.proofreading.document import Document
@@ -30,16 +30,16 @@ class OpenText:
     text: str = ""
     version: int = 0
     due: float = 0
-    steps: Iterator[Report | None] | None = None
+    steps: Iterator[BufferReport | None] | None = None
     view: View | None = None
     """The last that was published."""
     is_shown: asyncio.Event = field(default_factory=asyncio.Event)
     """Whether `view` is of this text, with these settings."""
 
 
-class Scheduler:
+class CheckQueue:
     def __init__(
-        self, projects: Projects, draw: Callable[[OpenText, int, Report], View], publish: Callable[[View], None]
+        self, projects: Projects, draw: Callable[[OpenText, int, BufferReport], View], publish: Callable[[View], None]
     ) -> None:
         self.texts: dict[str, OpenText] = {}
         self._projects, self._draw, self._publish = projects, draw, publish
@@ -100,7 +100,7 @@ class Scheduler:
             file.is_shown.set()
 
     def _advance(
-        self, file: OpenText, steps: Iterator[Report | None], text: str, version: int
+        self, file: OpenText, steps: Iterator[BufferReport | None], text: str, version: int
     ) -> tuple[bool, View | None]:
         try:
             report = next(steps)
@@ -109,4 +109,6 @@ class Scheduler:
             return True, None
         except Exception as error:  # A bug that one text meets must not end all checking without a word.
             log.debug("The check of %s failed.", file.uri, exc_info=True)
-            return True, self._draw(file, version, Report(Document(text, []), problem=f"SpellGCN failed: {error!r}"))
+            return True, self._draw(
+                file, version, BufferReport(Document(text, []), problem=f"SpellGCN failed: {error!r}")
+            )

@@ -18,12 +18,12 @@ from pygls.uris import to_fs_path
 from spellgcn import __version__
 from spellgcn.correction.explanation import user_language
 from spellgcn.errors import SpellGCNError
-from spellgcn.lsp.actions import ADD_WORD, IGNORE, Actions
-from spellgcn.lsp.buffer import Buffer, Report
+from spellgcn.lsp.actions import ADD_WORD, IGNORE, CodeActions
+from spellgcn.lsp.buffer import Buffer, BufferReport
 from spellgcn.lsp.diagnostics import View
 from spellgcn.lsp.projects import Projects
-from spellgcn.lsp.scheduler import OpenText, Scheduler
-from spellgcn.proofreading.baseline import Baseline, Context, Entry, baseline_for
+from spellgcn.lsp.scheduler import CheckQueue, OpenText
+from spellgcn.proofreading.baseline import Baseline, BaselineEntry, Surroundings, baseline_for
 from spellgcn.proofreading.languages import name_to_read_by
 from spellgcn.proofreading.settings import WORDS_FILE
 from spellgcn.proofreading.wordfiles import add_word
@@ -43,7 +43,7 @@ log = logging.getLogger(__name__)
 class Server:
     def __init__(self, projects: Projects, *, has_word_list: bool = True) -> None:
         self._projects, self._has_word_list = projects, has_word_list
-        self._scheduler = Scheduler(projects, self._draw, self._publish)
+        self._scheduler = CheckQueue(projects, self._draw, self._publish)
         self._language, self._has_versions, self._was_shut_down = user_language(), False, False
         # Whole texts, since pygls puts a partial change on the wrong line after a form feed or U+2028.
         self._client = LanguageServer("spellgcn", __version__, types.TextDocumentSyncKind.Full, protocol_cls=_Protocol)
@@ -67,7 +67,7 @@ class Server:
 
         @self._client.command(IGNORE)
         async def _ignore(uri: str, before: str, text: str, after: str, copy: str) -> None:
-            await self._save(uri, partial(_accept, Entry(Context(before, text, after), int(copy))))
+            await self._save(uri, partial(_accept, BaselineEntry(Surroundings(before, text, after), int(copy))))
 
     def serve(self, source: BinaryIO, output: BinaryIO) -> int:
         """Until the editor leaves. The protocol asks for status 1 if it did so without a shutdown."""
@@ -129,7 +129,7 @@ class Server:
             for one in self._scheduler.texts.values()
             if one is not file and one.view and one.view.version == one.version
         ]
-        actions = Actions(view, others, has_word_list=self._has_word_list, has_versions=self._has_versions)
+        actions = CodeActions(view, others, has_word_list=self._has_word_list, has_versions=self._has_versions)
         return await asyncio.to_thread(actions.at, params.range)
 
     async def _save(self, uri: str, write: Callable[[Path, Path], None]) -> None:
@@ -148,7 +148,7 @@ class Server:
         stem = Path(unquote(urlparse(uri).path)).stem or "untitled"
         return next(iter(self._projects.workspaces), Path.cwd()) / (stem + name.suffix)
 
-    def _draw(self, file: OpenText, version: int, report: Report) -> View:
+    def _draw(self, file: OpenText, version: int, report: BufferReport) -> View:
         encoding = types.PositionEncodingKind(self._client.workspace.position_encoding).value
         return View(file.uri, version, file.buffer.path, report, encoding, self._language)
 
@@ -162,7 +162,7 @@ def _paths(uris: Iterable[str]) -> list[Path]:
     return [Path(path).resolve() for uri in uris if uri.startswith("file:") and (path := to_fs_path(uri))]
 
 
-def _accept(entry: Entry, file: Path, home: Path) -> None:
+def _accept(entry: BaselineEntry, file: Path, home: Path) -> None:
     with Baseline.updating(baseline_for(file, home)) as baseline:
         baseline.add(file, entry)
 

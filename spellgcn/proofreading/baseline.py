@@ -18,13 +18,13 @@ from spellgcn.text.files import read_bytes
 from spellgcn.text.json_lines import json_line
 
 BASELINE_VERSION = 1
-"""Raise this whenever `Context.of` changes."""
+"""Raise this whenever `Surroundings.of` changes."""
 
 _REACH = 8
 _SENTENCE_END = re.compile("[。！？!?；;]")
 
 
-class Context(NamedTuple):
+class Surroundings(NamedTuple):
     """A finding's text and the prose beside it in its sentence, less spaces. The suggestion is no part of it."""
 
     before: str
@@ -32,22 +32,22 @@ class Context(NamedTuple):
     after: str
 
     @classmethod
-    def of(cls, finding: Finding) -> "Context":
+    def of(cls, finding: Finding) -> "Surroundings":
         edit, prose = finding.edit, finding.paragraph.text
         sides = prose[max(edit.start - 8 * _REACH, 0) : edit.start], prose[edit.end : edit.end + 8 * _REACH]
         before, after = (_SENTENCE_END.split("".join(side.split())) for side in sides)
         return cls(before[-1][-_REACH:], edit.original, after[0][:_REACH])
 
 
-class Entry(NamedTuple):
-    context: Context
+class BaselineEntry(NamedTuple):
+    context: Surroundings
     copy: int = 0
     """Which of the file's findings with this context, from 1. With 0, or if it is gone, the first that is left."""
 
     @classmethod
-    def of(cls, finding: Finding, among: Sequence[Finding]) -> "Entry":
-        context = Context.of(finding)
-        twins = [one for one in among if one.edit.original == context.text and Context.of(one) == context]
+    def of(cls, finding: Finding, among: Sequence[Finding]) -> "BaselineEntry":
+        context = Surroundings.of(finding)
+        twins = [one for one in among if one.edit.original == context.text and Surroundings.of(one) == context]
         return cls(context, twins.index(finding) + 1 if twins[0] != finding else 0)
 
 
@@ -73,11 +73,11 @@ class Baseline:
         return sum(contexts.total() for contexts in self._files.values())
 
     def new_among(self, file: Path, findings: Sequence[Finding]) -> list[Finding]:
-        twins: dict[Context, list[int]] = defaultdict(list)
+        twins: dict[Surroundings, list[int]] = defaultdict(list)
         for index, finding in enumerate(findings):
-            twins[Context.of(finding)].append(index)
+            twins[Surroundings.of(finding)].append(index)
         accepted: set[int] = set()
-        n_unplaced: Counter[Context] = Counter()
+        n_unplaced: Counter[Surroundings] = Counter()
         for context, copy in self._files.get(self._name(file), Counter()).elements():
             if 0 < copy <= len(twins[context]) and twins[context][copy - 1] not in accepted:
                 accepted.add(twins[context][copy - 1])
@@ -87,11 +87,11 @@ class Baseline:
             accepted.update([index for index in twins[context] if index not in accepted][:count])
         return [finding for index, finding in enumerate(findings) if index not in accepted]
 
-    def add(self, file: Path, entry: Entry) -> None:
+    def add(self, file: Path, entry: BaselineEntry) -> None:
         self._files.setdefault(self._name(file), Counter())[entry] += 1
 
-    def replace(self, file: Path, contexts: Iterable[Context]) -> None:
-        self._files[self._name(file)] = Counter(map(Entry, contexts))
+    def replace(self, file: Path, contexts: Iterable[Surroundings]) -> None:
+        self._files[self._name(file)] = Counter(map(BaselineEntry, contexts))
 
     def forget_removed_files(self) -> None:
         self._files = {name: contexts for name, contexts in self._files.items() if (self.path.parent / name).exists()}
@@ -124,15 +124,17 @@ def baseline_for(file: Path, root: Path) -> Path:
     return next((path for path in above if path.is_file()), root / BASELINE_FILE)
 
 
-def _parse(path: Path, data: bytes) -> dict[str, Counter[Entry]]:
-    files: dict[str, Counter[Entry]] = {}
+def _parse(path: Path, data: bytes) -> dict[str, Counter[BaselineEntry]]:
+    files: dict[str, Counter[BaselineEntry]] = {}
     try:
         record: Any = json.loads(data)
         if record["version"] > BASELINE_VERSION:
             raise SpellGCNError(f"{path} is from a later release of SpellGCN. Upgrade, or delete it to start again.")
         for entry in record["findings"]:
-            name, *context = ("" + entry[key] for key in ("path", *Context._fields))  # Only strings can be added.
-            files.setdefault(name, Counter())[Entry(Context(*context), index_of(entry.get("copy", 0)))] += 1
+            name, *context = ("" + entry[key] for key in ("path", *Surroundings._fields))  # Only strings can be added.
+            files.setdefault(name, Counter())[
+                BaselineEntry(Surroundings(*context), index_of(entry.get("copy", 0)))
+            ] += 1
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         place = f"{path}:{error.lineno}" if isinstance(error, json.JSONDecodeError) else path
         raise SpellGCNError(

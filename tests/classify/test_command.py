@@ -6,7 +6,7 @@ import pytest
 
 from spellgcn import SpellGCNError
 from spellgcn.classify import TextGCNClassifier, plots, reports
-from spellgcn.corpora.documents import Reading, read_documents
+from spellgcn.corpora.documents import DocumentOptions, read_documents
 
 ROWS = [('Say "hi", 朋友们今天的天气很好', "问候"), ("明天我们一起去图书馆; ok", "约会")]
 PLAIN = 'text,label\n"Say ""hi"", 朋友们今天的天气很好",问候\n明天我们一起去图书馆; ok,约会\n'
@@ -14,7 +14,7 @@ TABS = "".join(f"{text}\t{label}\n" for text, label in ROWS)
 
 
 def read(path, **options):
-    return [(one.text, one.label) for one in read_documents(path, Reading(**options), labelled=True)]
+    return [(one.text, one.label) for one in read_documents(path, DocumentOptions(**options), labelled=True)]
 
 
 def write_csv(path, texts, labels):
@@ -61,7 +61,7 @@ def test_the_textgcn_layout(tmp_path):
     (tmp_path / "x.txt").write_text("0\ttraining\ta\n1\t20news-bydate-test\tb\n")
     (tmp_path / "corpus/x.txt").write_bytes(b"One\x85 caf\xe9\nTwo")
     (tmp_path / "corpus/x.clean.txt").write_text("\ntwo\n")
-    documents = read_documents(tmp_path / "x.txt", Reading(encoding="latin-1"), labelled=True)
+    documents = read_documents(tmp_path / "x.txt", DocumentOptions(encoding="latin-1"), labelled=True)
     assert [one[1:] for one in documents] == [("One\x85 café", "a", "train"), ("Two", "b", "test")]
     assert read(tmp_path / "x.txt", cleaned=True) == [("", "a"), ("two", "b")]
 

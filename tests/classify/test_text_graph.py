@@ -13,7 +13,7 @@ from spellgcn.classify.document_graph import document_graph
 from spellgcn.classify.normalised_graph import NormalisedGraph
 from spellgcn.classify.paper_graph import PaperGraph
 from spellgcn.classify.textgcn_network import Edges, Shape
-from spellgcn.corpora.documents import Reading, read_documents
+from spellgcn.corpora.documents import DocumentOptions, read_documents
 
 DOCUMENTS = [[0, 1, 1, 2], [2, 3], [0, 4, 3, 3], [4]]
 EDGES = Edges(list("abcde"), text_graph.count_terms(DOCUMENTS, 5), text_graph.positive_pmi(DOCUMENTS, 5, 2)[0])
@@ -50,7 +50,7 @@ def test_pmi_equals_a_count_by_hand_however_it_is_chunked(documents, window, cel
     ("name", "counts"), [("R8", (7688, 367_611, 1_395_684, 323_670)), ("mr", (18_764, 53_708, 741_699, 196_826))]
 )
 def test_graph_counts_equal_the_reference(data, name, counts):
-    documents = read_documents(data / "classification" / f"{name}.txt", Reading(cleaned=True), labelled=True)
+    documents = read_documents(data / "classification" / f"{name}.txt", DocumentOptions(cleaned=True), labelled=True)
     model = TextGCNClassifier.paper(clean=False, stop_words=False, min_count=1, epochs=1, width=2)
     model.fit([one.text for one in documents], [one.label for one in documents])
     assert model.graph_counts_[:4] == counts

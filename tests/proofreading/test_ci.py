@@ -13,7 +13,7 @@ from lxml import html
 from markdown_it import MarkdownIt
 
 from spellgcn.cli.check.scope import Baselines
-from spellgcn.proofreading.baseline import Baseline, Context, Entry
+from spellgcn.proofreading.baseline import Baseline, BaselineEntry, Surroundings
 from tests.office import saved
 
 BASELINE = Path("spellgcn-baseline.json")
@@ -204,7 +204,7 @@ def test_updates_at_the_same_time_keep_each_others_entries(cli, scripted, monkey
 
     def ignore(number):
         with Baseline.updating(BASELINE) as baseline:
-            baseline.add(Path("a.md"), Entry(Context("", str(number), "")))
+            baseline.add(Path("a.md"), BaselineEntry(Surroundings("", str(number), "")))
 
     monkeypatch.setattr(Baselines, "finish", finish_after_a_rival)
     cli("check", "a.md", "--update-baseline")

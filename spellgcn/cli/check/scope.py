@@ -7,7 +7,7 @@ from pathlib import Path
 from spellgcn.cli.check.inputs import STDIN, Input
 from spellgcn.cli.check.tally import Tally, counted
 from spellgcn.errors import SpellGCNError
-from spellgcn.proofreading.baseline import Baseline, Context, baseline_for
+from spellgcn.proofreading.baseline import Baseline, Surroundings, baseline_for
 from spellgcn.proofreading.checker import OpenFile, open_file
 from spellgcn.proofreading.document import Lines, Paragraph
 from spellgcn.proofreading.findings import Finding
@@ -60,7 +60,7 @@ class Baselines:
         self._arguments, self._settings, self._tally = arguments, settings, tally
         self._read: dict[Path, Baseline] = {}
         self._by_folder: dict[Path, Path] = {}
-        self._updates: dict[Path, dict[Path, list[Context]]] = {}
+        self._updates: dict[Path, dict[Path, list[Surroundings]]] = {}
         """By baseline and by file."""
         if named := arguments.baseline:
             if not (named.parent.is_dir() if arguments.update_baseline else named.is_file()):
@@ -78,7 +78,7 @@ class Baselines:
         if path not in self._read:
             self._read[path] = Baseline(path)
         if self._arguments.update_baseline:
-            self._updates.setdefault(path, {})[file] = list(map(Context.of, findings))
+            self._updates.setdefault(path, {})[file] = list(map(Surroundings.of, findings))
         new = [] if self._arguments.update_baseline or not findings else self._read[path].new_among(file, findings)
         self._tally.accepted += len(findings) - len(new)
         return new

@@ -18,7 +18,7 @@ from spellgcn.classify.fitting import InputError, hold_out
 from spellgcn.classify.nodes import NodeClassifier
 from spellgcn.classify.textgcn import TextGCNClassifier
 from spellgcn.cli.classify.columns import other_columns, readable_twice
-from spellgcn.corpora.documents import Reading, Sample, read_documents
+from spellgcn.corpora.documents import DocumentOptions, LabelledText, read_documents
 from spellgcn.corpora.networks import read_network
 from spellgcn.errors import SpellGCNError
 from spellgcn.text.json_lines import json_line
@@ -129,16 +129,18 @@ def _load(arguments: Namespace) -> TextClassifier:
     return model.set_params(encoder=arguments.encoder) if arguments.encoder else model
 
 
-def _reading(arguments: Namespace, model: TextClassifier, *, labelled: bool) -> Reading:
+def _reading(arguments: Namespace, model: TextClassifier, *, labelled: bool) -> DocumentOptions:
     label_column, cleaned = arguments.label_column if labelled else None, not model.get_params().get("clean", True)
-    return Reading(arguments.text_column, label_column, arguments.encoding, cleaned)
+    return DocumentOptions(arguments.text_column, label_column, arguments.encoding, cleaned)
 
 
-def _read(arguments: Namespace, model: TextClassifier) -> list[Sample]:
+def _read(arguments: Namespace, model: TextClassifier) -> list[LabelledText]:
     return read_documents(arguments.data, _reading(arguments, model, labelled=True), labelled=True)
 
 
-def _split(documents: list[Sample], share: float | None, seed: int) -> tuple[list[Sample], list[Sample]]:
+def _split(
+    documents: list[LabelledText], share: float | None, seed: int
+) -> tuple[list[LabelledText], list[LabelledText]]:
     """Training and test rows. Those marked validation are trained on, as each model holds out its own."""
     if share is not None and not 0 <= share < 1:
         raise SpellGCNError(f"--test-share must be from 0 to below 1, not {share}.")
@@ -157,7 +159,7 @@ def _report(
     arguments: Namespace,
     model: TextClassifier,
     folder: Path,
-    documents: Sequence[Sample],
+    documents: Sequence[LabelledText],
     predicted: list[str] | None = None,
 ) -> None:
     texts, classes = [document.text for document in documents], model.classes_.astype(str)

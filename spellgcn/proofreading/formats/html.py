@@ -35,7 +35,7 @@ _MOST_UNFINISHED = 10
 def read_html(text: str) -> Document:
     start = body_start(text)
     front = re.sub(".", " ", text[:start])
-    reader = _Reader(front + _TEMPLATE.sub(lambda found: OPAQUE * len(found[0]), text[start:]))
+    reader = _HtmlReader(front + _TEMPLATE.sub(lambda found: OPAQUE * len(found[0]), text[start:]))
     skipped = []
     try:
         reader.read()
@@ -55,7 +55,7 @@ def encoded(new: str, old: str) -> str:
     return escaped.encode("ascii", "xmlcharrefreplace").decode() if old.startswith("&#") else escaped
 
 
-class _Reader(HTMLParser):
+class _HtmlReader(HTMLParser):
     """The parser tells where each part starts, so a run of text ends where the next part does."""
 
     def __init__(self, text: str) -> None:

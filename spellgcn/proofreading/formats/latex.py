@@ -51,7 +51,7 @@ class _Group:
 
 
 @dataclass
-class _Reader:
+class _LatexReader:
     text: str
     paragraphs: list[Paragraph] = field(default_factory=list)
     code: list[Span] = field(default_factory=list)
@@ -224,7 +224,7 @@ class _Reader:
 
 
 def read_latex(text: str) -> Document:
-    reader = _Reader(text)
+    reader = _LatexReader(text)
     reader.read()
     return Document(text, in_order(reader.paragraphs), reader.code)
 

@@ -16,7 +16,7 @@ from spellgcn.errors import SpellGCNError, missing_extra
 from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, Piece, Place
 from spellgcn.proofreading.findings import Choice
 from spellgcn.proofreading.formats.base import SkippedError
-from spellgcn.proofreading.formats.pdf_layout import Line, read_blocks
+from spellgcn.proofreading.formats.pdf_layout import PrintedLine, read_blocks
 from spellgcn.proofreading.formats.pieces import join_lines, without
 
 MOST_PAGES = 10_000
@@ -46,7 +46,7 @@ class PdfFile:
 
 def open_pdf(name: str, data: bytes) -> PdfFile:
     pages = _extract(name, data)
-    blocks = read_blocks([[Line(*line) for line in page["lines"]] for page in pages])
+    blocks = read_blocks([[PrintedLine(*line) for line in page["lines"]] for page in pages])
     texts, paragraphs, position = [], [], 0
     for block in blocks:
         # What is on the other side of a page's end is read as context, and checked on its own page.

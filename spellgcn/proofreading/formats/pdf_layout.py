@@ -18,7 +18,7 @@ _NEARBY_LINES = 4
 _CONTEXT = 40
 
 
-class Line(NamedTuple):
+class PrintedLine(NamedTuple):
     text: str
     left: float
     right: float
@@ -40,7 +40,7 @@ class Block:
     """Some of the same paragraph's text in the last and the next column."""
 
 
-def read_blocks(pages: Sequence[Sequence[Line]]) -> list[Block]:
+def read_blocks(pages: Sequence[Sequence[PrintedLine]]) -> list[Block]:
     by_page = [list(_blocks(number, lines)) for number, lines in enumerate(pages, start=1)]
     edges = [(blocks[0], blocks[-1]) for blocks in by_page if blocks]
     n_pages = Counter(text for pair in edges for text in {_without_numbers(block) for block in pair})
@@ -57,7 +57,7 @@ def _without_numbers(block: Block) -> str:
     return re.sub(r"[\d\s]", "", block.text)
 
 
-def _blocks(page: int, lines: Sequence[Line]) -> Iterator[Block]:
+def _blocks(page: int, lines: Sequence[PrintedLine]) -> Iterator[Block]:
     text = ""
     for index, line in enumerate(lines):
         words = _VARIANT_FORMS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), line.text)
@@ -71,13 +71,13 @@ def _blocks(page: int, lines: Sequence[Line]) -> Iterator[Block]:
             text = ""
 
 
-def _is_full(line: Line, nearby: Sequence[Line]) -> bool:
+def _is_full(line: PrintedLine, nearby: Sequence[PrintedLine]) -> bool:
     """Whether the line was wrapped: it is long, and reaches as far as those around it in its column."""
     margin = max((one.right for one in nearby if one.left < line.right and line.left < one.right), default=line.right)
     return line.right - line.left > 7 * line.height and line.right > margin - 2 * line.height
 
 
-def _continues(line: Line, following: Line) -> bool:
+def _continues(line: PrintedLine, following: PrintedLine) -> bool:
     is_below = 0 < line.bottom - following.bottom < 2.5 * line.height and following.left < line.right
     is_alike = 0.7 < following.height / max(line.height, 1) < 1.4
     is_new = following.left > line.left + line.height / 2 and _ENDS_SENTENCE.search(line.text)

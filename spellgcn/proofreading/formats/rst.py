@@ -63,7 +63,7 @@ class _Line(NamedTuple):
 
 
 def read_rst(text: str) -> Document:
-    reader = _Reader(text)
+    reader = _RstReader(text)
     reader.read()
     explicit = set(_TARGET.findall(text))
     links = [link for link in reader.links if link.fragment.text not in explicit]
@@ -72,7 +72,7 @@ def read_rst(text: str) -> Document:
     )
 
 
-class _Reader:
+class _RstReader:
     def __init__(self, text: str) -> None:
         self.paragraphs: list[Paragraph] = []
         self.code: list[Span] = []

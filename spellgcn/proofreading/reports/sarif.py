@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from spellgcn import __version__
 from spellgcn.correction.categories import CATEGORIES, Language, title_of
-from spellgcn.proofreading.baseline import BASELINE_VERSION, Context
+from spellgcn.proofreading.baseline import BASELINE_VERSION, Surroundings
 from spellgcn.proofreading.document import Lines
 from spellgcn.proofreading.findings import Finding
 from spellgcn.proofreading.reports.terminal import suggestion
@@ -35,9 +35,9 @@ class SarifLog:
     def add(self, path: Path, findings: Sequence[Finding], lines: Lines | None) -> None:
         """`path` is absolute, or from the repository's root. A file that is not text has no `lines`."""
         uri = path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
-        seen: Counter[Context] = Counter()
+        seen: Counter[Surroundings] = Counter()
         for finding in findings:
-            seen[context := Context.of(finding)] += 1
+            seen[context := Surroundings.of(finding)] += 1
             digest = hashlib.sha256(json_line(context).encode()).hexdigest()[:32]
             fingerprints = {f"context/v{BASELINE_VERSION}": f"{digest}:{seen[context]}"}
             self._results.append(self._result({"uri": uri}, finding, lines) | {"partialFingerprints": fingerprints})

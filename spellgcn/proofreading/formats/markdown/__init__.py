@@ -9,7 +9,7 @@ from spellgcn.proofreading.document import OPAQUE, Document, Guess, Paragraph, P
 from spellgcn.proofreading.formats.links import find_links
 from spellgcn.proofreading.formats.markdown.blocks import Leaf, leaves
 from spellgcn.proofreading.formats.markdown.embedded import embedded
-from spellgcn.proofreading.formats.markdown.inline import Kind, classify
+from spellgcn.proofreading.formats.markdown.inline import CharacterRole, classify
 from spellgcn.proofreading.formats.pieces import MARKUP, join_lines, without
 
 _EMPHASIS = re.compile(r"\*+|~~|(?<![A-Za-z0-9])_+|_+(?![A-Za-z0-9])")
@@ -17,7 +17,7 @@ _CLOSES_AND_OPENS = re.compile(r"(?:[)>]|.\])(?:\[|<(?!/))")
 """Markup between two links or elements that touch."""
 _CALLOUT = re.compile(r"\[![\w-]+\]")
 """It starts the line that holds the title of an alert."""
-_RUN = re.compile(b"|".join(bytes([kind]) + b"+" for kind in Kind))
+_RUN = re.compile(b"|".join(bytes([kind]) + b"+" for kind in CharacterRole))
 _DOCUSAURUS = re.compile(r"""\sfrom ["']@(?:theme|site)/""")
 """It reads .md files as MDX."""
 _OWN_ANCHOR = re.compile(r"\{:?\s*#[^{}]+\}\s*$")
@@ -33,10 +33,14 @@ def read_markdown(text: str, *, is_mdx: bool = False) -> Document:
     environment: dict[str, object] = {}
     structure: list[Hashable] = []
     blocks = deque(leaves(text, environment, structure, has_indented_code=not is_mdx))
-    kinds = bytearray([Kind.MARKUP]) * len(text)
+    kinds = bytearray([CharacterRole.MARKUP]) * len(text)
     for leaf in blocks:
         content = "\n".join(text[start:end] for start, end in leaf.lines)
-        found = bytes([Kind.CODE]) * len(content) if leaf.role == "code" else classify(content, environment, structure)
+        found = (
+            bytes([CharacterRole.CODE]) * len(content)
+            if leaf.role == "code"
+            else classify(content, environment, structure)
+        )
         done = 0
         for start, end in leaf.lines:
             kinds[start:end] = found[done : done + end - start]
@@ -44,7 +48,7 @@ def read_markdown(text: str, *, is_mdx: bool = False) -> Document:
     for start, end, kind in embedded(_without_code(text, kinds), is_mdx=is_mdx):
         kinds[start:end] = bytes([kind]) * (end - start)
 
-    code = [(start, end) for start, end, kind in _runs(kinds, 0, len(text)) if kind == Kind.CODE]
+    code = [(start, end) for start, end, kind in _runs(kinds, 0, len(text)) if kind == CharacterRole.CODE]
     headings = [_heading(text, kinds, leaf.lines) for leaf in blocks if leaf.role == "heading"]
     paragraphs: list[Paragraph] = []
     while blocks:  # Each is let go once it is read, since a table can have very many.
@@ -68,7 +72,9 @@ def _runs(kinds: bytearray, start: int, end: int) -> Iterator[tuple[int, int, in
 
 def _without_code(text: str, kinds: bytearray) -> str:
     runs = _runs(kinds, 0, len(text))
-    return "".join(OPAQUE * (end - start) if kind == Kind.CODE else text[start:end] for start, end, kind in runs)
+    return "".join(
+        OPAQUE * (end - start) if kind == CharacterRole.CODE else text[start:end] for start, end, kind in runs
+    )
 
 
 def _paragraphs(text: str, kinds: bytearray, leaf: Leaf) -> Iterator[Paragraph]:
@@ -79,12 +85,12 @@ def _paragraphs(text: str, kinds: bytearray, leaf: Leaf) -> Iterator[Paragraph]:
     for line in leaf.lines:
         rows.append([])
         for start, end, kind in _runs(kinds, *line):
-            if kind == Kind.PROSE:
+            if kind == CharacterRole.PROSE:
                 rows[-1] += without(_EMPHASIS, [Piece(text[start:end], start)])
-            elif kind == Kind.BREAK:
+            elif kind == CharacterRole.BREAK:
                 yield join(rows)
                 rows = [[]]
-            elif kind == Kind.MARKUP:
+            elif kind == CharacterRole.MARKUP:
                 rows[-1] += [MARKUP] * (1 + bool(_CLOSES_AND_OPENS.search(text, start, end)))
             else:
                 rows[-1].append(Piece(OPAQUE))
@@ -100,4 +106,4 @@ def _heading(text: str, kinds: bytearray, lines: Iterable[Span]) -> str:
     runs = [run for line in lines for run in _runs(kinds, *line)]
     if runs and _OWN_ANCHOR.search(text, runs[0][0], runs[-1][1]):
         return ""
-    return "".join(text[start:end] for start, end, kind in runs if kind in (Kind.PROSE, Kind.CODE))
+    return "".join(text[start:end] for start, end, kind in runs if kind in (CharacterRole.PROSE, CharacterRole.CODE))

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from spellgcn.proofreading.formats import tags
-from spellgcn.proofreading.formats.markdown.inline import Kind
+from spellgcn.proofreading.formats.markdown.inline import CharacterRole
 from spellgcn.proofreading.formats.pieces import Seeker
 
 _START = re.compile(
@@ -36,7 +36,7 @@ _BRACKET_OR_STRING = re.compile(
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 
 
-def embedded(text: str, *, is_mdx: bool) -> Iterator[tuple[int, int, Kind]]:
+def embedded(text: str, *, is_mdx: bool) -> Iterator[tuple[int, int, CharacterRole]]:
     """The spans that are not prose, in order. The code in `text` must be masked."""
     scanner, position = _Scanner(text, is_mdx), 0
     while found := _START.search(text, position):
@@ -62,22 +62,22 @@ class _Scanner:
             elif stack := stacks[_OPENERS[found[0]]]:
                 self._partners[stack.pop()] = found.end()
 
-    def measure(self, found: re.Match[str]) -> tuple[int | None, Kind]:
+    def measure(self, found: re.Match[str]) -> tuple[int | None, CharacterRole]:
         """Where the thing that starts with `found` ends, or None if it is prose after all."""
         if found["comment"]:
-            return self._through("-->", found), Kind.MARKUP
+            return self._through("-->", found), CharacterRole.MARKUP
         if found["tag"]:
             return self._element(found)
         if found["component"]:
-            return self._tag_end(found.end()), Kind.FIXED
+            return self._tag_end(found.end()), CharacterRole.FIXED
         if found["brace"]:
-            return self._braces(found), Kind.FIXED
+            return self._braces(found), CharacterRole.FIXED
         if found["module"]:
-            return self._module(found.end()), Kind.FIXED
+            return self._module(found.end()), CharacterRole.FIXED
         if found["maths"]:
             closer = rf"\end{{{found['environment']}}}" if found["environment"] else found[0].replace("[", "]")
-            return self._through(re.escape(closer), found), Kind.FIXED
-        return None, Kind.PROSE
+            return self._through(re.escape(closer), found), CharacterRole.FIXED
+        return None, CharacterRole.PROSE
 
     def _through(self, closer: str, found: re.Match[str], *, is_block: bool = True) -> int | None:
         """Only what starts a line may reach past its paragraph, so that a stray opener hides no prose."""
@@ -90,13 +90,20 @@ class _Scanner:
             return True
         return end <= (self._seeker.end(_BLANK_LINE, start) or end)
 
-    def _element(self, found: re.Match[str]) -> tuple[int | None, Kind]:
+    def _element(self, found: re.Match[str]) -> tuple[int | None, CharacterRole]:
         name, end = found["tag"], self._tag_end(found.end())
         name = name.lower() if name.isupper() else name  # <Code> and <Table> are components.
         if end and not found["slash"] and self._text[end - 2] != "/" and name in tags.CODE | tags.GLOSSES:
             closed = self._through(f"(?i)</{name}\\s*>", found, is_block=name in tags.CODE_BLOCKS)
-            return closed or end, Kind.MARKUP if name in tags.GLOSSES else Kind.CODE
-        return end, Kind.BREAK if name in tags.BLOCKS else Kind.MARKUP if name in tags.INLINE else Kind.FIXED
+            return closed or end, CharacterRole.MARKUP if name in tags.GLOSSES else CharacterRole.CODE
+        return (
+            end,
+            CharacterRole.BREAK
+            if name in tags.BLOCKS
+            else CharacterRole.MARKUP
+            if name in tags.INLINE
+            else CharacterRole.FIXED,
+        )
 
     def _tag_end(self, position: int) -> int | None:
         for _ in range(_MOST_ATTRIBUTE_PARTS):

@@ -24,7 +24,7 @@ _PRICE = re.compile(r"(?:\$\s*\d|(?<=[0-9A-Z])\$)[^\\^_=]*")
 _Rule = Callable[[StateInline, bool], bool]
 
 
-class Kind(IntEnum):
+class CharacterRole(IntEnum):
     PROSE = 0
     MARKUP = 1
     """Prose is read across it."""
@@ -41,11 +41,11 @@ def classify(content: str, environment: dict[str, object], structure: list[Hasha
     if _SYNTAX.search(content):
         tokens = _parser().inline.parse(content, _parser(), environment | {"source": content, "kinds": kinds}, [])
         structure += (token.type for token in tokens if token.type != "text")
-        hidden = (Kind.CODE, Kind.MARKUP)
+        hidden = (CharacterRole.CODE, CharacterRole.MARKUP)
         prose = "".join(" " if kind in hidden else char for char, kind in zip(content, kinds, strict=True))
     formulas = (found for found in _FORMULA.finditer(prose) if not _PRICE.fullmatch(prose, *found.span()))
     for found in (*ADDRESS.finditer(prose), *_NAMES.finditer(prose), *formulas):
-        kinds[found.start() : found.end()] = bytes([Kind.FIXED]) * len(found[0])
+        kinds[found.start() : found.end()] = bytes([CharacterRole.FIXED]) * len(found[0])
     return kinds
 
 
@@ -80,13 +80,17 @@ def _marking(name: str, rule: _Rule) -> _Rule:
     return marking_rule
 
 
-def _marks(name: str, state: StateInline, start: int) -> Iterator[tuple[int, int, Kind]]:
+def _marks(name: str, state: StateInline, start: int) -> Iterator[tuple[int, int, CharacterRole]]:
     end = state.pos
     if name == "link":
         label_end = state.md.helpers.parseLinkLabel(state, start, True)
         if state.src[label_end:end] in ("]", "][]"):  # The text is the reference's name.
-            yield start, end, Kind.FIXED
+            yield start, end, CharacterRole.FIXED
         else:
-            yield from ((start, start + 1, Kind.MARKUP), (label_end, end, Kind.MARKUP))
+            yield from ((start, start + 1, CharacterRole.MARKUP), (label_end, end, CharacterRole.MARKUP))
     else:
-        yield start, end, {"backticks": Kind.CODE, "html_inline": Kind.MARKUP}.get(name, Kind.FIXED)
+        yield (
+            start,
+            end,
+            {"backticks": CharacterRole.CODE, "html_inline": CharacterRole.MARKUP}.get(name, CharacterRole.FIXED),
+        )

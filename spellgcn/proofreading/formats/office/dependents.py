@@ -19,7 +19,7 @@ _EVERY_WAY = ((LAST_ROW, LAST_COLUMN), (-LAST_ROW, -LAST_COLUMN), (LAST_ROW, -LA
 """What a defined name has without a $ moves with the cell that uses the name."""
 
 
-class Table:
+class SheetTable:
     def __init__(self, sheet: str, part: str, root: Element) -> None:
         self.sheet, self.part, self.root = sheet, part, root
         self.area = Area.parse(root.get("ref", ""))
@@ -43,7 +43,7 @@ class Dependents:
             if not (name := defined.get("name", "").lower()).startswith("_xlnm."):
                 self._names[name].append(defined.text or "")
         self.tables = [
-            Table(name.lower(), link.part, package.xml(link.part))
+            SheetTable(name.lower(), link.part, package.xml(link.part))
             for part, name in sheets.items()
             for link in package.links(part, "table")
         ]
@@ -123,7 +123,7 @@ class Dependents:
             for inner in chain.from_iterable(map(references, self._names[reference.name])):
                 yield from ((inner._replace(is_open=inner.is_open or reference.is_open), way) for way in _EVERY_WAY)
 
-    def _add_columns(self, table: Table, reference: Reference) -> None:
+    def _add_columns(self, table: SheetTable, reference: Reference) -> None:
         """A header that a formula names must stay, even if the formula only adds up what is below it."""
         area, names = table.area, table.column_names
         named = [area.column(names.index(name)) for name in reference.columns or () if name in names]

@@ -14,15 +14,15 @@ from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.document import Place
 from spellgcn.proofreading.findings import Choice
 from spellgcn.proofreading.formats.office.areas import cell_name, column_number
-from spellgcn.proofreading.formats.office.dependents import RULE_TAGS, Dependents, Table
+from spellgcn.proofreading.formats.office.dependents import RULE_TAGS, Dependents, SheetTable
 from spellgcn.proofreading.formats.office.drawings import read_linked, read_shapes, within
-from spellgcn.proofreading.formats.office.package import Element, Kind, Package, attribute, local_name
+from spellgcn.proofreading.formats.office.package import Element, Package, PackageKind, attribute, local_name
 from spellgcn.proofreading.formats.office.prose import XML_SPACE, OfficeFile, Reader, listed, text_item
 
 ERRATA_MARK = "SpellGCN errata"
 """The category, among its properties, of a workbook that lists errors on purpose."""
 
-_KIND = Kind("an Excel workbook", ".xlsx", "xl/workbook.xml", "workbook")
+_KIND = PackageKind("an Excel workbook", ".xlsx", "xl/workbook.xml", "workbook")
 _SHAPE = Place("shape", "形状")
 _DEPENDED_ON = Place("read by a formula or rule", "被公式或规则引用")
 _LETTER = re.compile(r"[^\W\d_]")
@@ -55,7 +55,7 @@ class _Text:
 class _Label(NamedTuple):
     """An attribute of a table's column that must have the same text as a cell, or Excel reports damage."""
 
-    table: Table
+    table: SheetTable
     column: Element
     attribute: str
 
@@ -174,7 +174,7 @@ class _Workbook(Reader):
         self.package.touch(label.table.part)
 
 
-def _labels(table: Table) -> Iterator[tuple[tuple[int, int], _Label]]:
+def _labels(table: SheetTable) -> Iterator[tuple[tuple[int, int], _Label]]:
     """Each with the row and column of its cell."""
     area = table.area
     for number, column in enumerate(table.columns, start=area.left):

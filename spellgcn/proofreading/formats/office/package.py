@@ -33,14 +33,14 @@ _OLE = b"\xd0\xcf\x11\xe0"
 _CHUNK = 1 << 20
 
 
-class Kind(NamedTuple):
+class PackageKind(NamedTuple):
     title: str
     suffix: str
     usual_main_part: str
     root_tag: str
 
 
-class Link(NamedTuple):
+class Relationship(NamedTuple):
     id: str
     type: str
     part: str
@@ -63,7 +63,7 @@ def attribute(element: Element | None, name: str) -> str | None:
 
 
 class Package:
-    def __init__(self, name: str, data: bytes, kind: Kind) -> None:
+    def __init__(self, name: str, data: bytes, kind: PackageKind) -> None:
         self.name, self._kind = name, kind
         if data.startswith(_OLE):
             raise SkippedError(str(self.unreadable(f"it has a password, or is in the old {kind.suffix[:-1]} format")))
@@ -88,7 +88,7 @@ class Package:
     def has(self, part: str) -> bool:
         return part.lower() in self._entries
 
-    def links(self, part: str, *roles: str) -> list[Link]:
+    def links(self, part: str, *roles: str) -> list[Relationship]:
         """The parts that `part` refers to, or those in one of `roles`. The package's own come from the part ""."""
         if not self.has(_links_part(part)):
             return []
@@ -97,7 +97,7 @@ class Package:
             target = posixpath.normpath(posixpath.join("/", posixpath.dirname(part), link.get("Target", "")))
             target = next(filter(self.has, (target.lstrip("/"), unquote(target).lstrip("/"))), "")
             if target and link.get("TargetMode") != "External":
-                found.append(Link(link.get("Id", ""), link.get("Type", ""), target))
+                found.append(Relationship(link.get("Id", ""), link.get("Type", ""), target))
         return [link for link in found if not roles or link.role in roles]
 
     def xml(self, part: str) -> Element:

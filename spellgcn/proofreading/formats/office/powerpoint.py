@@ -2,10 +2,10 @@
 
 from spellgcn.proofreading.document import Place
 from spellgcn.proofreading.formats.office.drawings import read_linked, read_shapes, within
-from spellgcn.proofreading.formats.office.package import Kind, Package, attribute
+from spellgcn.proofreading.formats.office.package import Package, PackageKind, attribute
 from spellgcn.proofreading.formats.office.prose import OfficeFile, Reader
 
-_KIND = Kind("a PowerPoint presentation", ".pptx", "ppt/presentation.xml", "presentation")
+_KIND = PackageKind("a PowerPoint presentation", ".pptx", "ppt/presentation.xml", "presentation")
 _NOTES = Place("notes", "备注")
 _TEMPLATES = {"slideLayout": Place("its layout", "版式"), "slideMaster": Place("its master", "母版")}
 

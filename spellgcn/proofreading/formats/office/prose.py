@@ -11,7 +11,7 @@ from spellgcn.correction.categories import Language
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, Piece, Place
 from spellgcn.proofreading.findings import Choice
-from spellgcn.proofreading.formats.office.package import Element, Kind, Package, local_name
+from spellgcn.proofreading.formats.office.package import Element, Package, PackageKind, local_name
 from spellgcn.proofreading.formats.pieces import join_lines
 from spellgcn.text.han import HAN
 
@@ -139,7 +139,7 @@ class Prose:
 class OfficeFile:
     """Holds no XML between reading and writing, since a server may keep many files open."""
 
-    def __init__(self, name: str, data: bytes, kind: Kind, reader: "Callable[[Package], Reader]") -> None:
+    def __init__(self, name: str, data: bytes, kind: PackageKind, reader: "Callable[[Package], Reader]") -> None:
         self._open = lambda: reader(Package(name, data, kind))
         self._name = name
         self.document = self._open().prose.document()

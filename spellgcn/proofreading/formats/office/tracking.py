@@ -17,7 +17,7 @@ from spellgcn.proofreading.formats.office.prose import XML_SPACE, Node, node_at
 AUTHOR = "SpellGCN"
 
 
-class Revision(NamedTuple):
+class TrackedWord(NamedTuple):
     """A word of the document's text, which is struck out and written again whole."""
 
     choice: Choice
@@ -27,7 +27,7 @@ class Revision(NamedTuple):
     """What each character becomes, so that it can keep its formatting. With no word, the one text to insert."""
 
 
-def revisions(choices: Sequence[Choice]) -> Iterator[Revision]:
+def revisions(choices: Sequence[Choice]) -> Iterator[TrackedWord]:
     """In text order. Where part of a word is in another's way, or can't be edited, only the rest is taken."""
     ordered = sorted(choices, key=lambda choice: (choice.finding.start, choice.finding.end))
     done = 0
@@ -47,7 +47,7 @@ def revisions(choices: Sequence[Choice]) -> Iterator[Revision]:
             else:
                 new[0] = change.replacement + new[0]
         done = end
-        yield Revision(choice, start, end, new)
+        yield TrackedWord(choice, start, end, new)
 
 
 class Tracker:
@@ -68,7 +68,7 @@ class Tracker:
             self.tag(name), {self.tag(key): value for key, value in details.items()}, {"w": self.namespace}
         )
 
-    def revise(self, nodes: Sequence[Node], changes: Sequence[Revision]) -> list[list[Element]]:
+    def revise(self, nodes: Sequence[Node], changes: Sequence[TrackedWord]) -> list[list[Element]]:
         """Make `changes` in one copy of a paragraph, and give for each the elements that now show it."""
         cuts = sorted({position for change in changes for position in (change.start, change.end)})
         touched = (node for node in nodes if _touches(node, changes))
@@ -105,7 +105,7 @@ class Tracker:
             _parent(run).remove(run)
         return pieces
 
-    def _insert(self, pieces: Sequence[Node], change: Revision) -> list[Element]:
+    def _insert(self, pieces: Sequence[Node], change: TrackedWord) -> list[Element]:
         before = node_at(pieces, change.start - 1)
         neighbour = before or node_at(pieces, change.start)
         if neighbour is None or not change.new[0]:
@@ -116,7 +116,7 @@ class Tracker:
         (run.addnext if before else run.addprevious)(insertion)
         return [insertion]
 
-    def _replace(self, pieces: Sequence[Node], change: Revision) -> list[Element]:
+    def _replace(self, pieces: Sequence[Node], change: TrackedWord) -> list[Element]:
         runs = [_parent(piece.element) for piece in pieces]
         texts = ["".join(change.new[piece.start - change.start : piece.end - change.start]) for piece in pieces]
         if texts == [piece.element.text for piece in pieces]:
@@ -160,7 +160,7 @@ class Tracker:
         return run
 
 
-def _touches(node: Node, changes: Sequence[Revision]) -> bool:
+def _touches(node: Node, changes: Sequence[TrackedWord]) -> bool:
     """Whether the node holds part of a word, or borders on an insertion."""
     first = bisect_left(changes, node.start, key=lambda change: change.end)
     last = bisect_right(changes, node.end, key=lambda change: change.start)

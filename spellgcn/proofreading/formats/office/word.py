@@ -9,7 +9,7 @@ from spellgcn.correction.categories import Language
 from spellgcn.proofreading.document import OPAQUE
 from spellgcn.proofreading.findings import Choice
 from spellgcn.proofreading.formats.office.drawings import linked_text
-from spellgcn.proofreading.formats.office.package import Element, Kind, Package, attribute, local_name
+from spellgcn.proofreading.formats.office.package import Element, Package, PackageKind, attribute, local_name
 from spellgcn.proofreading.formats.office.prose import (
     BREAK,
     Copy,
@@ -23,7 +23,7 @@ from spellgcn.proofreading.formats.office.prose import (
     text_item,
     text_of,
 )
-from spellgcn.proofreading.formats.office.tracking import Revision, Tracker, revisions
+from spellgcn.proofreading.formats.office.tracking import TrackedWord, Tracker, revisions
 from spellgcn.proofreading.formats.office.word_bindings import binding_of, update_store
 from spellgcn.proofreading.formats.office.word_comments import Comments
 from spellgcn.proofreading.formats.office.word_numbering import Numbering
@@ -31,7 +31,7 @@ from spellgcn.proofreading.formats.office.word_places import Places, note_id
 from spellgcn.proofreading.formats.office.word_styles import Styles
 from spellgcn.text.han import HAN
 
-_KIND = Kind("a Word document", ".docx", "word/document.xml", "document")
+_KIND = PackageKind("a Word document", ".docx", "word/document.xml", "document")
 _ROLES = ("footnotes", "endnotes", "header", "footer")
 _UNREAD = ("del", "moveFrom", "rt", "pPr", "rPr", "sdtPr")
 """Deleted text, ruby glosses, and properties."""
@@ -159,7 +159,7 @@ class _WordDocument(Reader):
                 citing[local_name(reference).removesuffix("Reference"), attribute(reference, "id")] = last
         return hosts
 
-    def _comment_nearby(self, comments: Comments, tracker: Tracker, change: Revision, host: Element) -> None:
+    def _comment_nearby(self, comments: Comments, tracker: Tracker, change: TrackedWord, host: Element) -> None:
         mark = etree.SubElement(host, tracker.tag("r"))
         comments.add(tracker, change.choice, mark, mark, is_elsewhere=True)
         host.remove(mark)
