@@ -1,4 +1,4 @@
-"""Score a model on the SIGHAN13, 14 and 15 test sets."""
+"""Score a model on the SIGHAN13, 14 and 15 test sets. They are learners' essays, so the origin is learner."""
 
 import argparse
 import sys
@@ -16,6 +16,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True, metavar="DIR", help="made by spellgcn download-sighan DIR")
     parser.add_argument("--years", type=int, nargs="+", choices=YEARS, default=YEARS)
     add_evaluation_options(parser)
+    parser.set_defaults(origin="learner")
     arguments = parser.parse_args()
 
     folder = arguments.data / "sighan" if (arguments.data / "sighan").is_dir() else arguments.data

@@ -13,17 +13,20 @@ scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 python "$(dirname "$0")/repair_sighan.py" "$data/sighan/merged/TrainingInputAll.txt" "$scratch/sighan_repaired.tsv"
 
-# Each file with its weight. A weight of 1 is one pass over pairs, or --prose-limit characters of prose.
-pairs=("$scratch/sighan_repaired.tsv=0.8"
-  "$data"/train/{cscd_ns.tsv=0.8,ecspell_{law,med,odw}.tsv=0.6,sighan_traditional.tsv=0.15,wang_synthetic.tsv=0.2,git_typos.tsv=1}
-  "$(dirname "$0")/miswritten_idioms.tsv=1")
-prose=("$data"/corpus/{academic.txt=0.8,essays.txt=1.3,fiction.txt=0.5,finance.txt=0.6,law.txt=0.25,leisure.txt=1.1}
-  "$data"/corpus/{medicine.txt=0.7,news.txt=1.1,software.txt=1.5,traditional.txt=0.9}
-  "$data"/prose/{everyday.txt=0.25,news.txt=0.6,wikipedia.txt=0.25})
+# Each file with its weight. A weight of 1 is one pass over documents or pairs, or --prose-limit characters of prose.
+documents=("$data"/{documents/train.jsonl=0.55,train/doubted.tsv=0.25})
+pairs=("$data"/train/{cscd_ns.tsv=0.7,ecspell_{law,med,odw}.tsv=0.8,git_typos{,_more}.tsv=1} "$(dirname "$0")/miswritten_idioms.tsv=1")
+learners=("$scratch/sighan_repaired.tsv=1.5" "$data/train/sighan_traditional.tsv=0.15")
+speech=("$data/train/speech.tsv=0.6")
+prose=("$data"/corpus/{academic.txt=1,essays.txt=0.6,fiction.txt=0.6,finance.txt=0.6,law.txt=0.5,leisure.txt=1}
+  "$data"/corpus/{medicine.txt=1,news.txt=1.4,software.txt=0.6,traditional.txt=1.2}
+  "$data"/prose/{everyday.txt=0.5,news.txt=0.7,wikipedia.txt=0.3})
 
 # glibc would otherwise hand large tensors back to the kernel, and fault them in again, at every step.
 export MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=500000000 GLIBC_TUNABLES=glibc.malloc.hugetlb=1
 python -m spellgcn.train --from-model "$start" --grow --output "$output" \
-  --pairs "${pairs[@]%=*}" --speech-pairs "$data/train/speech.tsv" --prose "${prose[@]%=*}" \
-  --weight "${pairs[@]}" "$data/train/speech.tsv=0.4" "${prose[@]}" --epochs 1 --prose-limit 115000 --learning-rate 2e-4 \
-  --homophone-rate 0.05 --ocr-share 0.12 --speech-share 0.06 --validate-every 100000 "$@"
+  --documents "${documents[@]%=*}" --pairs "${pairs[@]%=*}" --learner-pairs "${learners[@]%=*}" \
+  --speech-pairs "${speech[@]%=*}" --prose "${prose[@]%=*}" \
+  --weight "${documents[@]}" "${pairs[@]}" "${learners[@]}" "${speech[@]}" "${prose[@]}" \
+  --epochs 0.9 --prose-limit 70000 --batch-tokens 1536 --learning-rate 4e-4 --workers 0 \
+  --ocr-share 0.3 --speech-share 0.15 --validate-every 100000 "$@"

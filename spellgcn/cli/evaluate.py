@@ -1,17 +1,28 @@
-"""Score a model on files of sentence pairs."""
+"""Score a model on labelled documents, or on files of sentence pairs."""
 
 import argparse
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from spellgcn.cli.options import Paths, add_category_options, add_model_options, load_corrector
-from spellgcn.cli.reports import add_report_options, check_mistakes_path, print_reports, read_gold
+from spellgcn.cli.reports import ScorePrinter, add_report_options, check_mistakes_path, read_gold
 from spellgcn.correction.categories import GROUPS, SUBSTITUTIONS
+from spellgcn.correction.result import character_fixes
 from spellgcn.scoring.outcome import Outcome
+
+if TYPE_CHECKING:
+    from spellgcn.correction.corrector import Corrector
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", action=Paths, metavar="FILE", help="SIGHAN input, SGML, TSV, CSV or JSON")
+    parser.add_argument(
+        "files",
+        action=Paths,
+        metavar="FILE",
+        help="documents in JSON Lines, or pairs: SIGHAN input, SGML, TSV, CSV or JSON",
+    )
     parser.add_argument("--clean", action="store_true", help="the files are correct prose, in which any edit is wrong")
     add_evaluation_options(parser)
 
@@ -31,24 +42,38 @@ def evaluate(files: Mapping[str, Path], arguments: argparse.Namespace, *, clean:
     from tqdm import tqdm
 
     from spellgcn.corpora.pairs import Corpus, Pair
+    from spellgcn.corpora.proofread import LabelledText, read_proofread
     from spellgcn.corpora.reading import read_prose
 
+    def read(name: str, path: Path) -> Corpus | dict[str, list[LabelledText]]:
+        if clean:
+            return Corpus(name, [Pair(line, line) for line in read_prose(path)])
+        return read_proofread(path) or read_gold(path)
+
     check_mistakes_path(arguments, files.values())
-    corpora = {
-        name: Corpus(name, [Pair(line, line) for line in read_prose(path)]) if clean else read_gold(path)
-        for name, path in files.items()
-    }
+    golds = {name: read(name, path) for name, path in files.items()}
     loaded = load_corrector(arguments, arguments.model)
-
-    def run_on(name: str, corpus: Corpus) -> tuple[str, list[Outcome], str]:
-        select = arguments.select or (SUBSTITUTIONS if corpus.has_only_substitutions() else None)
-        corrector = loaded.with_options(select=select, ignore=arguments.ignore, origin=arguments.origin)
-        results = corrector.correct_iter(pair.source for pair in corpus.pairs)
-        progress = tqdm(results, total=len(corpus.pairs), unit="sentence", leave=False, disable=None, smoothing=0)
-        outcomes = [Outcome.of(pair, result.target) for pair, result in zip(corpus.pairs, progress, strict=True)]
-        is_default = corrector.categories == GROUPS["default"]
-        return name, outcomes, "default" if is_default else ",".join(sorted(corrector.categories - {"rule"}))
-
     about = {"model": str(arguments.model or "shipped"), "threshold": loaded.threshold}
-    about |= {"origin": arguments.origin} if arguments.origin else {}
-    print_reports((run_on(name, corpus) for name, corpus in corpora.items()), arguments, **about)
+    printer = ScorePrinter(arguments, **about | ({"origin": arguments.origin} if arguments.origin else {}))
+    progress = partial(tqdm, leave=False, disable=None, smoothing=0)
+    for name, gold in golds.items():
+        is_plain = isinstance(gold, Corpus) and gold.has_only_substitutions()
+        select = arguments.select or (SUBSTITUTIONS if is_plain else None)
+        corrector = loaded.with_options(select=select, ignore=arguments.ignore, origin=arguments.origin)
+        if isinstance(gold, Corpus):
+            results = progress(corrector.correct_iter(pair.source for pair in gold.pairs), total=len(gold.pairs))
+            outcomes = [Outcome.of(pair, result.target) for pair, result in zip(gold.pairs, results, strict=True)]
+            printer.sentences(name, outcomes, _settings(corrector))
+        else:
+            texts = {document: LabelledText.joined(paragraphs) for document, paragraphs in gold.items()}
+            results = progress(corrector.correct_iter(text.source for text in texts.values()), total=len(texts))
+            found = zip(texts.items(), results, strict=True)
+            checked = {document: (text, character_fixes(result.edits)) for (document, text), result in found}
+            printer.documents(name, checked, _settings(corrector))
+    printer.write_mistakes()
+
+
+def _settings(corrector: "Corrector") -> dict[str, str]:
+    is_default = corrector.categories == GROUPS["default"]
+    select = "default" if is_default else ",".join(sorted(corrector.categories - {"rule"}))
+    return {"select": select} | ({} if corrector.origin == "typing" else {"origin": corrector.origin})

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from spellgcn.cli.reports import add_report_options, check_mistakes_path, conventions, print_reports, read_gold
+from spellgcn.cli.reports import ScorePrinter, add_report_options, check_mistakes_path, conventions, read_gold
 from spellgcn.errors import SpellGCNError
 from spellgcn.scoring.outcome import Outcome
 
@@ -28,7 +28,9 @@ def run(arguments: argparse.Namespace) -> None:
         predictions = read_predictions(arguments.predictions, corpus.pairs)
         aligned = zip(corpus.pairs, predictions, strict=True)
         outcomes = [Outcome.of(one, its.target, its.labels) for one, its in aligned]
-    print_reports([(str(arguments.gold), outcomes, "")], arguments)
+    printer = ScorePrinter(arguments)
+    printer.sentences(str(arguments.gold), outcomes, {})
+    printer.write_mistakes()
 
 
 def _compare_labels(arguments: argparse.Namespace) -> list[Outcome]:

@@ -15,7 +15,7 @@ _TRAIN_EXTRA = ("torch", "transformers", "accelerate", "datasets", "jieba")
 _NETWORK_OPTIONS = ("encoder", "revision", "graphs", "relation_vocab", "no_graph", "no_gcn", "no_relation_bias")
 _HIGHEST_RANK = 1024
 _SETTINGS = {
-    "epochs": (float, "passes over the pairs"),
+    "epochs": (float, "passes over the pairs and the documents"),
     "prose_epochs": (float, "passes over the prose"),
     "prose_limit": (int, "the most characters that a pass draws from each prose file"),
     "learning_rate": (float, "the peak; by default 5e-5 and 6e-4, and a sixth of that with --from-model"),
@@ -23,6 +23,7 @@ _SETTINGS = {
     "batch_tokens": (int, "characters in a batch of like-length sentences, in place of --batch-size"),
     "corruption_rate": (float, "the share of Han characters in prose that are made wrong"),
     "pair_corruption_rate": (float, "the same, for the correct characters of pairs"),
+    "recorded_rate": (float, "real errors that are repeated, for each character of prose or documents"),
     "homophone_rate": (float, "the share of words in prose with a close rival that are also typed as that rival"),
     "slip_rate": (float, "tries at an extra, missing or swapped character, for each Han character of prose"),
     "particle_rate": (float, "the share of 地 and 得 in prose that are written as 的"),
@@ -52,6 +53,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         ("--pairs", "SIGHAN input files, SGML, TSV, CSV, JSON, JSON Lines, or the folders of saved datasets"),
         ("--speech-pairs", "the same, with a speech recogniser's errors"),
         ("--ocr-pairs", "the same, with a scanner's errors"),
+        ("--learner-pairs", "the same, with the errors of people who learn Chinese"),
+        ("--documents", "paragraphs with all their errors labelled, as spellgcn label writes them"),
         ("--prose", "correct plain text to make errors in"),
     ):
         data.add_argument(flag, action=Paths, default=[], metavar="FILE", help=text)
@@ -127,14 +130,19 @@ def run(arguments: argparse.Namespace) -> None:
 
     weights = dict(arguments.weight)
     files: dict[Origin, list[Path]] = dict(
-        zip(ORIGINS, (arguments.pairs, arguments.speech_pairs, arguments.ocr_pairs), strict=True)
+        zip(
+            ORIGINS,
+            (arguments.pairs, arguments.speech_pairs, arguments.ocr_pairs, arguments.learner_pairs),
+            strict=True,
+        )
     )
     pairs = [Input(path, weights.get(path.resolve(), 1.0), origin) for origin, paths in files.items() for path in paths]
     prose = [Input(path, weights.get(path.resolve(), 1.0)) for path in arguments.prose]
-    if not pairs and not prose:
-        raise SpellGCNError("There is nothing to train on. Give --pairs, --prose or both.")
-    if unused := weights.keys() - {path.resolve() for paths in (*files.values(), arguments.prose) for path in paths}:
-        raise SpellGCNError(f"--weight names {min(unused)}, which is not among the pairs or the prose. Add it there.")
+    documents = [Input(path, weights.get(path.resolve(), 1.0)) for path in arguments.documents]
+    if not pairs and not prose and not documents:
+        raise SpellGCNError("There is nothing to train on. Give --documents, --pairs or --prose.")
+    if unused := weights.keys() - {Path(str(given.data)).resolve() for given in (*pairs, *prose, *documents)}:
+        raise SpellGCNError(f"--weight names {min(unused)}, which is not among the files to train on. Add it there.")
     if arguments.grow and not arguments.from_model:
         raise SpellGCNError("--grow adds to a trained model. Name it with --from-model.")
     if arguments.relation_vocab and not arguments.graphs:
@@ -160,6 +168,7 @@ def run(arguments: argparse.Namespace) -> None:
     train(
         arguments.output,
         pairs=pairs,
+        documents=documents,
         prose=prose,
         recipe=recipe,
         encoder=arguments.encoder or DEFAULT_ENCODER,

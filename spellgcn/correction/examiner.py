@@ -6,7 +6,17 @@ from functools import partial
 
 from spellgcn.correction import proposers
 from spellgcn.correction.candidate import UNNAMED, Candidate, Kind
-from spellgcn.correction.evidence import doubling, first_pass, likeness, masked, names, pronouns, variants, words
+from spellgcn.correction.evidence import (
+    doubling,
+    first_pass,
+    likeness,
+    masked,
+    names,
+    precedents,
+    pronouns,
+    variants,
+    words,
+)
 from spellgcn.correction.masking import Asked, Look, Masker
 from spellgcn.correction.passage import Passage, Reading, first_query
 from spellgcn.correction.proposers.slips import fill_gap, without_twins
@@ -35,7 +45,7 @@ class Examiner:
         least_gain = min(self._judge.reach.character, self._judge.reach.word, -1)
         texts = [("", "")] * len(passages)
         for (origin, query), answer in self._masker.read(askers):
-            for index in askers[origin, query]:
+            for index in askers[origin, query] if len(answer.scores) else ():
                 reading = Reading(passages[index], tokens[index], query, answer, self._vocabulary, least_gain)
                 texts[index] = simplified(reading.text), simplified(reading.mended)
                 found[index] = self._propose(reading, texts[index], kinds)
@@ -78,5 +88,7 @@ class Examiner:
         """All that takes no more of the network's time."""
         if (judge := self._judge).wants_evidence:
             one.evidence |= words.of(one, text, mended, judge.lexicon) | doubling.of(one, text, judge.lexicon)
-            one.evidence |= likeness.of(one, self._blueprint, judge.confusions)
+            one.evidence |= likeness.of(one, self._blueprint, judge.confusions) | precedents.of(
+                one, text, judge.confusions
+            )
             one.evidence |= names.of(one, text, judge.lexicon) | pronouns.of(one, text) | variants.of(one, text)

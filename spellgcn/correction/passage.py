@@ -8,11 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spellgcn.confusion.confusables import confusables, listed_words
 from spellgcn.correction.candidate import Candidate
 from spellgcn.engine.interface import Answer, Query
-from spellgcn.text.han import Script, is_chinese, scripts
+from spellgcn.text.han import Script, is_chinese, scripts, simplified
 from spellgcn.text.origins import Origin
-from spellgcn.text.slips import Slip
+from spellgcn.text.slips import DOUBLED_WORD, Slip
 from spellgcn.text.vocabulary import Tokens, Vocabulary
 
 N_OPTIONS = 5
@@ -44,14 +45,22 @@ class Examined(NamedTuple):
 
 
 def first_query(passage: Passage, tokens: Tokens, vocabulary: Vocabulary) -> Query:
-    """Characters that the model can't read stay as they are, and so do those of the other script."""
+    """Characters that the model can't read stay as they are, and so do those of the other script.
+
+    Known miswritings and doubled words are scored whatever the probe thinks, since the network overlooks some.
+    """
     text, foreign = passage.text, scripts().foreign(passage.script)
-    wanted = (
+    wanted = [
         token
         for token, offset in enumerate(tokens.offsets)
         if text[offset] in vocabulary.han_index and text[offset] not in foreign and passage.allows(offset, offset + 1)
-    )
-    return Query(tuple(tokens.ids), tuple(wanted))
+    ]
+    spans = [found.span() for found in DOUBLED_WORD.finditer(text)]
+    spans += [
+        (at, at + len(word)) for at, word in listed_words(simplified(text)) if confusables().is_always_wrong(word)
+    ]
+    needed = (token for token in wanted if any(start <= tokens.offsets[token] < end for start, end in spans))
+    return Query(tuple(tokens.ids), tuple(wanted), tuple(needed) if spans else ())
 
 
 class Scores:
@@ -86,16 +95,23 @@ class Reading:
         self._least_gain = least_gain
         self.passage, self.text, self.tokens = passage, passage.text, tokens
         self._vocabulary, self._logits = vocabulary, answer.scores
-        self._rows = {tokens.offsets[token]: row for row, token in enumerate(query.wanted)}
+        kept = np.ones(len(tokens.ids), bool) if answer.kept is None else answer.kept
+        scored = (token for token in query.wanted if kept[token])
+        self._rows = {tokens.offsets[token]: row for row, token in enumerate(scored)}
+        self.doubts: NDArray[np.float32] | None = None
+        """[len(text)]: the probe's log-odds of an error."""
+        if answer.doubts is not None:
+            self.doubts = np.full(len(self.text), -30, np.float32)
+            self.doubts[tokens.offsets] = answer.doubts
         self._scores: dict[int, Scores] = {}
         self.slips: NDArray[np.float32] | None = None
-        """[len(text), n_slips]: the log-odds of each slip against none. They are very low where no token starts."""
+        """[len(text), n_slips]: the log-odds of each slip against none. They are very low off the kept tokens."""
         if answer.slips is not None:
             self.slips = np.full((len(self.text), len(Slip)), -30, np.float32)
-            self.slips[tokens.offsets] = answer.slips - answer.slips[:, [Slip.NONE]]
+            self.slips[tokens.offsets] = np.where(kept[:, None], answer.slips - answer.slips[:, [Slip.NONE]], -30)
 
     def can_edit(self, start: int, end: int) -> bool:
-        """Whether the span holds only Han characters that the model reads and may change."""
+        """Whether the span holds only Han characters that the model has scored and may change."""
         return all(offset in self._rows for offset in range(start, end))
 
     def can_write(self, offset: int, char: str) -> bool:

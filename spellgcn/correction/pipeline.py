@@ -104,17 +104,12 @@ class Pipeline:
         proposed: Sequence[Sequence[Candidate]] = (),
     ) -> list[list[Edit]]:
         """Weigh what `examine` and `propose` found, now with the evidence of each text's document, and choose."""
-        by_document, ranked, least = defaultdict(list), defaultdict(list), min(threshold, LEAST_ALTERNATIVE)
-        for one in examined:
-            by_document[contexts[one.owner].document].append(one)
-        for found in by_document.values():
-            # What is under the threshold matters only where another source may agree with it.
-            wanted = least if proposed and any(proposed[one.owner] for one in found) else threshold
-            for owner, start, _, candidates in document.add(found, contexts, self.judge, wanted):
-                for own, probability in zip(candidates, self.judge.probabilities(candidates).tolist(), strict=True):
-                    if own.category in rules and probability >= least:
-                        placed = replace(own, start=start + own.start, reason=likeness.reason(own, self._blueprint))
-                        ranked[owner].append((placed, probability))
+        ranked, least = defaultdict(list), min(threshold, LEAST_ALTERNATIVE)
+        for owner, start, _, candidates in document.add(examined, contexts, self.judge.lexicon):
+            for own, probability in zip(candidates, self.judge.probabilities(candidates).tolist(), strict=True):
+                if own.category in rules and probability >= least:
+                    placed = replace(own, start=start + own.start, reason=likeness.reason(own, self._blueprint))
+                    ranked[owner].append((placed, probability))
         chosen = []
         for owner, context in enumerate(contexts):
             believed = [

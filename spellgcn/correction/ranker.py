@@ -15,9 +15,6 @@ from spellgcn.correction.result import Edit
 KINDS: tuple[Kind, ...] = get_args(Kind)
 LOOK_PREFIX = "masked_"
 """The names of the evidence that costs a look."""
-DOUBT = 0.12, 0.85
-"""A look is taken only at a reading whose probability without one is in this range. On validation data, looking at
-all of them took twice the looks and gained nothing."""
 WIDE_DOUBT = 0.02
 """A word or a swap that rivals a likelier reading gets its look from here up. The first pass scores each character
 alone and so underrates these, and to drop one would let half a fix through."""
@@ -83,10 +80,12 @@ class Ranker:
     def triage(self, candidates: Sequence[Candidate]) -> list[Step]:
         """One look serves all the characters for one place, so those that share it with a doubtful one stay."""
         probabilities = _softmax(candidates, [self._quick] * len(candidates))
-        is_alive = (probabilities >= DOUBT[0]) | np.array([one.kind not in self._quick for one in candidates], bool)
+        is_alive = (probabilities >= self.reach.least_doubt) | np.array(
+            [one.kind not in self._quick for one in candidates], bool
+        )
         rivals, is_wide = rivalries(candidates), np.array([one.kind in ("word", "order") for one in candidates], bool)
         is_alive |= is_wide & (probabilities >= WIDE_DOUBT) & (rivals @ is_alive)
-        is_settled = (probabilities > DOUBT[1]) & ((rivals & is_alive).sum(axis=1) == 1)
+        is_settled = (probabilities > self.reach.most_doubt) & ((rivals & is_alive).sum(axis=1) == 1)
         looks = [(one.kind, one.start, one.end, one.kind == "word" and one.replacement) for one in candidates]
         taken = set(compress(looks, is_alive & ~is_settled))
         return [

@@ -6,6 +6,9 @@ from itertools import takewhile
 from operator import eq
 from typing import Any, Literal, get_args
 
+from spellgcn.text.alignment import Change, applied
+from spellgcn.text.han import HAN
+
 Reason = Literal["sound", "shape", "context", "rule"]
 Language = Literal["en", "zh"]
 
@@ -116,11 +119,17 @@ class Result:
 
 def apply_edits(source: str, edits: Iterable[Edit]) -> str:
     """`source` with `edits` made. They must be in text order."""
-    pieces, done = [], 0
-    for edit in edits:
-        pieces += [source[done : edit.start], edit.replacement]
-        done = edit.end
-    return "".join([*pieces, source[done:]])
+    return applied(source, (Change(edit.start, source[edit.start : edit.end], edit.replacement) for edit in edits))
+
+
+def character_fixes(edits: Iterable[Edit]) -> dict[Change, float]:
+    """The fixes that labels of miswritten characters can judge, with their confidences."""
+    fixes = (one for one in edits if one.has_fix and one.category != "lookalike")
+    return {
+        Change(one.start, one.original, one.replacement): one.confidence
+        for one in fixes
+        if not HAN.sub("", one.original + one.replacement)
+    }
 
 
 def changed_span(old: str, new: str) -> tuple[int, int, str]:

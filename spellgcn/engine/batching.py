@@ -1,11 +1,12 @@
 """Group queries into batches, and share a batch's results out among its queries."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from spellgcn.engine import interface
 from spellgcn.engine.interface import Answer, Query
 from spellgcn.text.vocabulary import Vocabulary
 
@@ -20,13 +21,20 @@ class Batch(NamedTuple):
     """[batch, length], with `[CLS]`, `[SEP]` and padding."""
     filled: NDArray[np.bool_]
     wanted: NDArray[np.bool_]
+    least_doubts: NDArray[np.float32]
+    """The doubt above which each token goes on. It is -inf at a needed one, and inf at `[CLS]`, `[SEP]` and padding."""
 
-    def answers(self, scores: NDArray[np.float32], slips: NDArray[np.float32] | None) -> Iterator[tuple[int, Answer]]:
-        """`scores` has a row for each wanted position, and `slips` one for each filled position."""
-        scored = np.split(scores, self.wanted.sum(axis=1).cumsum()[:-1])
-        rows = [] if slips is None else np.split(slips, self.filled.sum(axis=1).cumsum()[:-1])
-        for row, index in enumerate(self.indices):
-            yield index, Answer(scored[row], rows[row][1:-1] if rows else None)
+    def answers(self, outputs: Mapping[str, NDArray[Any]]) -> Iterator[tuple[int, Answer]]:
+        """`scores` has a row for each wanted position that is kept. The others have one for each filled position."""
+        ends = self.filled.sum(axis=1).cumsum()
+        scores = np.split(outputs["scores"], self.scored(outputs).cumsum()[ends[:-1] - 1])
+        for index, own, start, end in zip(self.indices, scores, [0, *ends], ends, strict=False):
+            by_token = (outputs[name][start + 1 : end - 1] if name in outputs else None for name in Answer._fields[1:])
+            yield index, Answer(own, *by_token)
+
+    def scored(self, outputs: Mapping[str, NDArray[Any]]) -> NDArray[np.bool_]:
+        """For each filled position, whether it has scores."""
+        return self.wanted[self.filled] & outputs.get("kept", True)
 
 
 def batches(queries: Sequence[Query], vocabulary: Vocabulary, n_tokens: int, multiple: int = 1) -> Iterator[Batch]:
@@ -41,8 +49,11 @@ def batches(queries: Sequence[Query], vocabulary: Vocabulary, n_tokens: int, mul
     for part in np.split(order, np.flatnonzero(np.diff(shares)) + 1) if total else ():
         ids = np.full((len(part), -(-sizes[part[0]] // LENGTH_STEP) * LENGTH_STEP), vocabulary.pad, np.int64)
         filled, wanted = np.zeros((2, *ids.shape), bool)
+        least_doubts = np.full(ids.shape, np.inf, np.float32)
         for row, index in enumerate(part):
-            ids[row, : sizes[index]] = vocabulary.first, *queries[index].ids, vocabulary.last
-            filled[row, : sizes[index]] = True
-            wanted[row, 1:][list(queries[index].wanted)] = True
-        yield Batch(part.tolist(), ids, filled, wanted)
+            query, size = queries[index], sizes[index]
+            ids[row, :size], filled[row, :size] = (vocabulary.first, *query.ids, vocabulary.last), True
+            wanted[row, 1:][list(query.wanted)] = True
+            least_doubts[row, 1 : size - 1] = interface.LEAST_DOUBT
+            least_doubts[row, 1:][list(query.wanted if query.needed is None else query.needed)] = -np.inf
+        yield Batch(part.tolist(), ids, filled, wanted, least_doubts)

@@ -13,7 +13,7 @@ from spellgcn.engine.int8_engine import Int8Engine
 from spellgcn.errors import SpellGCNError
 from spellgcn.storage.folder import ModelFolder
 
-ENGINE_VERSION = 8
+ENGINE_VERSION = 9
 """Raise this whenever `conversion` writes a different graph."""
 _PARTS = (".onnx", ".weights")
 """The suffixes of an engine's files."""

@@ -25,6 +25,7 @@ from spellgcn.engine.interface import Query
 from spellgcn.engine.sessions import open_session
 from spellgcn.storage.encoder import Weights
 from spellgcn.storage.folder import Blueprint, merge_adapters
+from spellgcn.text.slips import Slip
 
 _OPSET = 20
 _IR_VERSION = 9
@@ -52,7 +53,8 @@ _INPUTS: dict[str, tuple[int, list[str | int]]] = {
     "slots": (TensorProto.INT64, ["batch", "length"]),
     "padding": (TensorProto.FLOAT, ["batch", 1, 1, "length"]),
     "filled": (TensorProto.INT64, ["n_tokens"]),
-    "wanted": (TensorProto.INT64, ["n_wanted"]),
+    "wanted": (TensorProto.BOOL, ["n_tokens"]),
+    "least_doubts": (TensorProto.FLOAT, ["n_tokens"]),
     "repeats": (TensorProto.FLOAT, ["n_tokens", "n_distances"]),
     "origin": (TensorProto.INT64, []),
 }
@@ -64,8 +66,9 @@ def convert(blueprint: Blueprint, weights: Weights) -> onnx.ModelProto:
     """The graph reads the tokens of a batch end to end, with no padding, as `ids` and their `positions` in their rows.
 
     Attention alone needs rows. `slots` gives the token at each place of them, `padding` is -inf where there is none,
-    and `filled` gives each token's place. The outputs are `scores`, [n_wanted, n_han]; with the relation bias `gates`,
-    [n_wanted, n_relation_classes]; and with the slip head `slips`, [n_tokens, n_slips].
+    and `filled` gives each token's place. The outputs are `scores`, [n_scored, n_han]; with the relation bias `gates`,
+    [n_scored, n_relation_classes]; with the slip head `slips`, [n_tokens, n_slips]; and with a probe `doubts` and
+    `kept`, [n_tokens]. A token is scored if it is wanted and kept.
     """
     weights = merge_adapters(weights)
     han_ids = [blueprint.vocabulary.ids[char] for char in blueprint.vocabulary.han]
@@ -112,6 +115,8 @@ class _BertGraph:
     def __init__(self, blueprint: Blueprint, weights: Weights, peaks: Weights) -> None:
         self.blueprint, self.architecture = blueprint, blueprint.architecture
         self.weights, self.peaks = weights, peaks
+        self._n_heads = self.architecture["num_attention_heads"]
+        self._head_width = self.architecture["hidden_size"] // self._n_heads
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
         self.hidden_inputs: dict[str, str] = {}
@@ -122,17 +127,29 @@ class _BertGraph:
         return self.nodes[-1].output[0]
 
     def outputs(self) -> dict[str, str]:
-        network, layers = self.blueprint.network, [self._embed()]
-        for index in range(self.architecture["num_hidden_layers"]):
-            name = f"bert.encoder.layer.{index}"
+        network, layers, outputs = self.blueprint.network, [self._embed()], dict[str, str]()
+        names = [f"bert.encoder.layer.{index}" for index in range(self.architecture["num_hidden_layers"])]
+        for name in names[: self.blueprint.dense_layers]:
             layers.append(self._finish_layer(layers[-1], self._attend(layers[-1], name), name))
-        dense = self._read_hidden(self.add("Gather", layers[-1], "wanted"), "cls.predictions.transform.dense")
+        scored, kept = "wanted", self.add("Range", np.int64(0), self._length("ids"), np.int64(1))
+        if network.sparse_layers:
+            outputs = self._probe(layers[-1], kept)
+            scored, kept = self.add("And", scored, outputs["kept"]), self._where_true(outputs["kept"])
+            places = self._kept_places(outputs["kept"], kept)
+            for name in names[self.blueprint.dense_layers :]:
+                own = self.add("Gather", layers[-1], kept)
+                own = self._finish_layer(own, self._attend_from(own, layers[-1], places, name), name)
+                layers.append(self._with_rows(layers[-1], kept, own))
+        last = self.add("Gather", layers[-1], self._where_true(scored))
+        dense = self._read_hidden(last, "cls.predictions.transform.dense")
         transformed = self._normalise(self._activate(dense), "cls.predictions.transform.LayerNorm")
-        outputs = {"scores": self._read_hidden(transformed, "classifier")}
+        outputs["scores"] = self._read_hidden(transformed, "classifier")
         if network.relation_bias:
             outputs["gates"] = self._with_origin(self.exact_linear(transformed, "gate"), "origins.gate_bias")
         if network.slip_head:
-            outputs["slips"] = self._slips(self.add("Concat", *(layers[n] for n in self.blueprint.slip_layers), axis=1))
+            slips = self._token_head("slips", [layers[n] for n in self.blueprint.slip_layers], kept)
+            none = self.add("Concat", self.add("Shape", "ids"), np.array([len(Slip)]), axis=0)
+            outputs["slips"] = self._with_rows(self.add("ConstantOfShape", none), kept, slips)
         return outputs
 
     def linear(
@@ -181,7 +198,7 @@ class _BertGraph:
     def finish(self, outputs: dict[str, str]) -> onnx.ModelProto:
         self.nodes += [helper.make_node("Identity", [value], [name]) for name, value in outputs.items()]
         inputs = [helper.make_tensor_value_info(name, *kind) for name, kind in _INPUTS.items()]
-        results = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
+        results = [helper.make_empty_tensor_value_info(name) for name in outputs]
         graph = helper.make_graph(self.nodes, "spellgcn", inputs, results, self.constants)
         opsets = [helper.make_opsetid("", _OPSET), helper.make_opsetid("com.microsoft", 1)]
         return helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION)
@@ -198,40 +215,96 @@ class _BertGraph:
             return states
         return self.add("Add", states, self.add("Gather", np.pad(self.weights[name], ((1, 0), (0, 0))), "origin"))
 
-    def _slips(self, states: str) -> str:
-        """A token's neighbours are in its own row, but for `[CLS]` and `[SEP]`, whose results are not used."""
-        weight = self.weights["slips.states.weight"]
-        projected = self.smoothed_linear("slips", states, weight, np.zeros(len(weight), np.float32))
-        width, total = len(weight) // 3, self.exact_linear("repeats", "slips.repeats")
-        padded = self.add("Pad", projected, np.array([1, 0, 1, 0]))
-        for part, end in enumerate((-2, -1, 2**31)):
-            piece = self.add("Slice", padded, np.array([part, part * width]), np.array([end, (part + 1) * width]))
-            total = self.add("Add", total, piece)
-        return self.exact_linear(self.add("Gelu", total), "slips.output")
+    def _token_head(self, name: str, layers: list[str], tokens: str) -> str:
+        """`TokenHead` at the `tokens`, from their own rows. The results of `[CLS]` and `[SEP]` mean nothing."""
+        last = self.add("Sub", self._length("ids"), np.int64(1))
+        near = self.add("Clip", self.add("Add", self._column(tokens), np.arange(-1, 2)), np.int64(0), last)
+        states = self.add("Flatten", self.add("Concat", *(self.add("Gather", one, near) for one in layers), axis=2))
+        weight = np.hstack(np.split(self.weights[f"{name}.states.weight"], 3))
+        projected = self.smoothed_linear(name, states, weight, np.zeros(len(weight), np.float32))
+        repeated = self.exact_linear(self.add("Gather", "repeats", tokens), f"{name}.repeats")
+        return self.exact_linear(self.add("Gelu", self.add("Add", projected, repeated)), f"{name}.output")
+
+    def _probe(self, states: str, tokens: str) -> dict[str, str]:
+        logits = self._token_head("probe", [states], tokens)
+        doubts = self.add("Sub", *(self.add("Gather", logits, np.int64(column), axis=1) for column in (1, 0)))
+        padded = self.add("Pad", self.add("Greater", doubts, "least_doubts"), np.array([1, 1]))
+        before, own, after = (self.add("Gather", padded, self.add("Add", tokens, np.int64(step))) for step in range(3))
+        return {"doubts": doubts, "kept": self.add("Or", self.add("Or", before, after), own)}
 
     def _attend(self, states: str, name: str) -> str:
-        n_heads, width = self.architecture["num_attention_heads"], self.architecture["hidden_size"]
-        joined = self._read_hidden(states, *(f"{name}.attention.self.{part}" for part in ("query", "key", "value")))
-        heads, (*inwards, outwards) = self.add("Reshape", joined, np.array([-1, width // n_heads])), self._head_places
-        query, key, value = (self.add("Gather", heads, places) for places in inwards)
-        scale = (width // n_heads) ** -0.5
-        scores = self.add("FusedMatMul", query, key, transB=1, alpha=scale, domain="com.microsoft")
+        joined = self._heads(states, name, "query", "key", "value")
+        *inwards, outwards = self._dense_places
+        return self._mix(*(self.add("Gather", joined, places) for places in inwards), outwards)
+
+    def _attend_from(self, own: str, states: str, places: list[str], name: str) -> str:
+        """The kept tokens, whose states are `own`, attend to all."""
+        of_queries, *of_others, outwards = places
+        joined = self._heads(states, name, "key", "value")
+        key, value = (self.add("Gather", joined, places) for places in of_others)
+        return self._mix(self.add("Gather", self._heads(own, name, "query"), of_queries), key, value, outwards)
+
+    def _heads(self, states: str, name: str, *parts: str) -> str:
+        """[n_tokens * n_parts * n_heads, head_width]"""
+        joined = self._read_hidden(states, *(f"{name}.attention.self.{part}" for part in parts))
+        return self.add(
+            "Flatten", self.add("Reshape", joined, np.array([0, len(parts) * self._n_heads, self._head_width])), axis=2
+        )
+
+    def _mix(self, query: str, key: str, value: str, outwards: str) -> str:
+        scores = self.add("FusedMatMul", query, key, transB=1, alpha=self._head_width**-0.5, domain="com.microsoft")
         context = self.add("MatMul", self.add("Softmax", self.add("Add", scores, "padding")), value)
         return self.add("Flatten", self.add("Gather", self.add("Flatten", context, axis=3), outwards))
 
     @cached_property
-    def _head_places(self) -> list[str]:
-        """Indices with which one copy both pads and transposes, and one more undoes that.
+    def _dense_places(self) -> list[str]:
+        return [*self._inwards("slots", 3), self._outwards(self._rows, "positions", self._length("slots", 1))]
 
-        The first three, [batch, n_heads, length], pick queries, keys and values. The last is [n_tokens, n_heads].
-        """
-        n_heads = self.architecture["num_attention_heads"]
-        heads, second = np.arange(n_heads), np.array([1])
-        starts = self.add("Mul", self.add("Unsqueeze", "slots", second), np.int64(3 * n_heads))
-        inwards = [self.add("Add", starts, heads[:, None] + part * n_heads) for part in range(3)]
-        rows = self.add("Mul", self.add("Sub", "filled", "positions"), np.int64(n_heads))
-        firsts = self.add("Unsqueeze", self.add("Add", rows, "positions"), second)
-        return [*inwards, self.add("Add", firsts, self.add("Mul", self.add("Shape", "slots", start=1), heads))]
+    def _kept_places(self, is_kept: str, kept: str) -> list[str]:
+        """The same as `_dense_places`, where each row has only its kept tokens as queries."""
+        in_rows = self.add(
+            "And",
+            self.add("Gather", is_kept, "slots"),
+            self.add("Equal", self.add("Flatten", "padding"), np.float32(0)),
+        )
+        counts = self.add("ReduceSum", self.add("Cast", in_rows, to=TensorProto.INT64), np.array([1]), keepdims=0)
+        firsts, width = self.add("CumSum", counts, np.int64(0), exclusive=1), self.add("ReduceMax", counts, keepdims=0)
+        slots = self.add("Add", self._column(firsts), self.add("Range", np.int64(0), width, np.int64(1)))
+        slots = self.add("Min", slots, self.add("Sub", self._length(kept), np.int64(1)))
+        rows, numbers = (
+            self.add("Gather", self._rows, kept),
+            self.add("Range", np.int64(0), self._length(kept), np.int64(1)),
+        )
+        ranks = self.add("Sub", numbers, self.add("Gather", firsts, rows))
+        return [*self._inwards(slots, 1), *self._inwards("slots", 2), self._outwards(rows, ranks, width)]
+
+    def _inwards(self, slots: str, n_parts: int) -> list[str]:
+        """For each part, the indices with which one copy both pads and transposes: [batch, n_heads, length]."""
+        starts = self.add("Mul", self._column(slots), np.int64(n_parts * self._n_heads))
+        return [
+            self.add("Add", starts, heads[:, None]) for heads in np.arange(n_parts * self._n_heads).reshape(n_parts, -1)
+        ]
+
+    def _outwards(self, rows: str, positions: str, length: str) -> str:
+        """The indices that undo that: [n_tokens, n_heads]."""
+        heads = self.add("Add", self._column(self.add("Mul", rows, np.int64(self._n_heads))), np.arange(self._n_heads))
+        return self.add("Add", self.add("Mul", heads, length), self._column(positions))
+
+    @cached_property
+    def _rows(self) -> str:
+        return self.add("Div", "filled", self._length("slots", 1))
+
+    def _length(self, values: str, axis: int = 0) -> str:
+        return self.add("Gather", self.add("Shape", values), np.int64(axis))
+
+    def _column(self, values: str) -> str:
+        return self.add("Unsqueeze", values, np.array([1]))
+
+    def _where_true(self, flags: str) -> str:
+        return self.add("Squeeze", self.add("NonZero", flags), np.array([0]))
+
+    def _with_rows(self, table: str, indices: str, rows: str) -> str:
+        return self.add("ScatterND", table, self._column(indices), rows)
 
     def _finish_layer(self, states: str, context: str, name: str) -> str:
         attended = self.linear(context, *self._parameters(f"{name}.attention.output.dense"))

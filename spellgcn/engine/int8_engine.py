@@ -28,6 +28,7 @@ class Int8Engine:
         self._han_of = np.array([vocabulary.han_index.get(token, -1) for token in vocabulary.tokens])
         self._blueprint = blueprint
         self._outputs = ["scores", *["gates"] * network.relation_bias, *["slips"] * network.slip_head]
+        self._outputs += ["doubts", "kept"] if network.sparse_layers else []
         self._graph, self._session = graph, Session(graph, threads)
         self._n_workers = threads or allowed_threads() or os.cpu_count() or 1
 
@@ -55,9 +56,10 @@ class Int8Engine:
     def _run(self, session: Session, batch: Batch, origin: Origin) -> Iterator[tuple[int, Answer]]:
         outputs = dict(zip(self._outputs, session.run(self._outputs, graph_inputs(batch, origin)), strict=True))
         if "gates" in outputs:
-            rows, candidates, classes = self._blueprint.relations.related(self._han_of[batch.ids[batch.wanted]])
+            typed = self._han_of[batch.ids[batch.filled][batch.scored(outputs)]]
+            rows, candidates, classes = self._blueprint.relations.related(typed)
             outputs["scores"][rows, candidates] += outputs["gates"][rows, classes]
-        return batch.answers(outputs["scores"], outputs.get("slips"))
+        return batch.answers(outputs)
 
 
 def graph_inputs(batch: Batch, origin: Origin) -> dict[str, Any]:
@@ -69,7 +71,8 @@ def graph_inputs(batch: Batch, origin: Origin) -> dict[str, Any]:
         "slots": (filled.cumsum(dtype=np.int64) - 1).reshape(filled.shape),
         "padding": np.where(filled, 0, -np.inf).astype(np.float32)[:, None, None],
         "filled": np.flatnonzero(filled).astype(np.int64),
-        "wanted": np.flatnonzero(batch.wanted[filled]).astype(np.int64),
+        "wanted": batch.wanted[filled],
+        "least_doubts": batch.least_doubts[filled],
         "repeats": repeats(batch.ids)[filled],
         "origin": np.array(ORIGINS.index(origin), np.int64),
     }

@@ -27,7 +27,7 @@ class TorchEngine:
         """It computes in half precision on CUDA, and in float32 elsewhere."""
         half = torch.device(device).type == "cuda"
         merged = replace(blueprint, network=replace(blueprint.network, adapter_rank=None))
-        model = SpellGCN(merged, fused_attention=half).eval()
+        model = SpellGCN(merged).eval()
         if missing := model.load_weights(merge_adapters(weights)):
             raise SpellGCNError(f"The model lacks the weight {min(missing)}. Copy its folder again.")
         for layer in model.to(device).bert.modules():
@@ -43,13 +43,16 @@ class TorchEngine:
     @torch.inference_mode()
     def _run(self, batch: Batch, origin: Origin) -> Iterator[tuple[int, Answer]]:
         device, length = self._tables.classifier.device, batch.filled.sum(axis=1).max()
-        ids, filled, wanted = (torch.from_numpy(array[:, :length]).to(device) for array in batch[1:])
+        ids, filled, wanted, least = (torch.from_numpy(array[:, :length]).to(device) for array in batch[1:])
         origins = torch.full((len(ids),), ORIGINS.index(origin), device=device)
         with torch.autocast(device.type, torch.float16) if self._half else nullcontext():
-            scores, slips = self._model(ids, wanted, origins, self._tables)
-        return batch.answers(
-            scores[:, self._model.han_columns].cpu().numpy(), None if slips is None else slips[filled].cpu().numpy()
-        )
+            output = self._model(ids, wanted, origins, self._tables, least.lt)
+        outputs = {"scores": output.scores[:, self._model.han_columns]}
+        if output.slips is not None:
+            outputs["slips"] = output.slips[filled]
+        if output.doubts is not None:
+            outputs |= {"doubts": output.doubts[filled], "kept": output.kept[filled]}
+        return batch.answers({name: value.cpu().numpy() for name, value in outputs.items()})
 
 
 def check_device(device: str) -> None:

@@ -1,6 +1,7 @@
 """SpellGCN: BERT, with a classifier whose character rows come from the graph network."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from contextlib import nullcontext
 from typing import NamedTuple
 
 import torch
@@ -11,13 +12,15 @@ from transformers.models.bert.modeling_bert import BertPredictionHeadTransform
 from spellgcn.confusion.graph import graph_nodes
 from spellgcn.errors import SpellGCNError
 from spellgcn.model.adapter import add_adapters
+from spellgcn.model.layer import run_layer
 from spellgcn.model.outside import OutsideRows
 from spellgcn.model.refiner import GraphRefiner
 from spellgcn.model.related import Related
-from spellgcn.model.slip_head import SlipHead
+from spellgcn.model.token_head import TokenHead
 from spellgcn.storage.encoder import Weights
 from spellgcn.storage.folder import Blueprint
 from spellgcn.text.origins import ORIGINS
+from spellgcn.text.slips import Slip
 
 
 class Tables(NamedTuple):
@@ -32,7 +35,13 @@ class Tables(NamedTuple):
 
 class Output(NamedTuple):
     scores: Tensor
-    """[n_wanted, n_outputs]"""
+    """[n_scored, n_outputs]"""
+    scored: Tensor
+    """[batch, length]: the wanted tokens that are kept."""
+    kept: Tensor
+    """[batch, length]: the tokens that went through the sparse layers. The slips of the others mean nothing."""
+    doubts: Tensor | None
+    """[batch, length]: the probe's log-odds of an error, if the network has a probe."""
     slips: Tensor | None
     """[batch, length, n_slips] logits, if the network has that head."""
 
@@ -52,14 +61,12 @@ class SpellGCN(nn.Module):
     han_of: Tensor
     han_columns: Tensor
 
-    def __init__(self, blueprint: Blueprint, *, dropout: float = 0.0, fused_attention: bool = False) -> None:
-        """Attention should be fused on a GPU. On a CPU in bfloat16, that kernel's backward pass is far slower."""
+    def __init__(self, blueprint: Blueprint, *, dropout: float = 0.0) -> None:
         super().__init__()
         self.blueprint = blueprint
         network, vocabulary = blueprint.network, blueprint.vocabulary
         config = BertConfig.from_dict(
-            blueprint.architecture | {"hidden_dropout_prob": dropout, "attention_probs_dropout_prob": dropout},
-            attn_implementation="sdpa" if fused_attention else "eager",
+            blueprint.architecture | {"hidden_dropout_prob": dropout, "attention_probs_dropout_prob": dropout}
         )
         self.bert = BertModel(config, add_pooling_layer=False)
         self.head = _Head(config)
@@ -80,7 +87,9 @@ class SpellGCN(nn.Module):
             nn.init.zeros_(self.gate.weight)
             nn.init.zeros_(self.gate.bias)
 
-        self.slips = SlipHead(len(blueprint.slip_layers) * config.hidden_size) if network.slip_head else None
+        width = config.hidden_size
+        self.slips = TokenHead(len(blueprint.slip_layers) * width, len(Slip)) if network.slip_head else None
+        self.probe = TokenHead(width, 2) if network.sparse_layers else None
         self.origins = _Origins(config.hidden_size, self.relations.n_classes) if network.reads_origin else None
         self.outside = OutsideRows(blueprint) if blueprint.outside else None
 
@@ -110,23 +119,43 @@ class SpellGCN(nn.Module):
         return Tables(outside, rows, bias[self.output_ids])
 
     def forward(
-        self, ids: Tensor, wanted: Tensor, origins: Tensor | None = None, tables: Tables | None = None
+        self,
+        ids: Tensor,
+        wanted: Tensor,
+        origins: Tensor | None = None,
+        tables: Tables | None = None,
+        pick: Callable[[Tensor], Tensor] | None = None,
+        n_frozen: int = 0,
     ) -> Output:
         """Read `ids`, [batch, length], and score the positions at which `wanted` is true.
 
         `origins`, [batch], holds indices into `ORIGINS`. The default is typing.
+        `pick` says which tokens are in doubt, given the probe's log-odds. Without it, every token is kept.
+        No gradient reaches the first `n_frozen` layers.
         """
         tables = tables or self.tables()
         origins = torch.zeros_like(ids[:, 0]) if origins is None else origins
         embedded = self._rows(ids, tables.outside)
         if self.origins is not None:
             embedded = embedded + _of_origin(self.origins.embeddings, origins)[:, None]
-        mask = ids != self.blueprint.vocabulary.pad
-        states = self.bert(inputs_embeds=embedded, attention_mask=mask, output_hidden_states=True).hidden_states
-        scores = self._score(states[-1][wanted], ids[wanted], origins[:, None].expand_as(ids)[wanted], tables)
-        if self.slips is None:
-            return Output(scores, None)
-        return Output(scores, self.slips(torch.cat([states[layer] for layer in self.blueprint.slip_layers], -1), ids))
+        filled = kept = ids != self.blueprint.vocabulary.pad
+        states, doubts = [self.bert.embeddings(inputs_embeds=embedded)], None
+        layers, n_dense = self.bert.encoder.layer, self.blueprint.dense_layers
+        for index, layer in enumerate(layers[:n_dense]):
+            with torch.no_grad() if index < n_frozen else nullcontext():
+                states.append(run_layer(layer, states[-1], filled))
+        if self.probe is not None:
+            doubts = self.probe(states[-1], ids).diff().squeeze(-1)
+            if pick:
+                doubted = pick(doubts.detach())
+                kept = filled & (doubted | doubted.roll(1, dims=1) | doubted.roll(-1, dims=1))
+        for layer in layers[n_dense:]:
+            states.append(run_layer(layer, states[-1], filled, kept))
+        scored, slips = wanted & kept, None
+        scores = self._score(states[-1][scored], ids[scored], origins[:, None].expand_as(ids)[scored], tables)
+        if self.slips is not None:
+            slips = self.slips(torch.cat([states[layer] for layer in self.blueprint.slip_layers], -1), ids)
+        return Output(scores, scored, kept, doubts, slips)
 
     def _rows(self, ids: Tensor, outside: Tensor | None) -> Tensor:
         embeddings = self.bert.embeddings.word_embeddings

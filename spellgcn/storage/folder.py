@@ -50,6 +50,11 @@ class Blueprint:
         depth = self.architecture["num_hidden_layers"]
         return max(2 * depth // 3, 1), depth
 
+    @property
+    def dense_layers(self) -> int:
+        """How many layers read every token. The probe, if there is one, reads their result."""
+        return max(self.architecture["num_hidden_layers"] - self.network.sparse_layers, 1)
+
     @cached_property
     def vocabulary(self) -> Vocabulary:
         """The ids of the outside characters follow the encoder's rows."""
@@ -124,7 +129,7 @@ class ModelFolder:
         write_json(self.path / CONFIG, config, indent=2)
 
     def own_weights(self) -> Weights:
-        return migration.without_screens(read_tensors(self.path / WEIGHTS))
+        return migration.current_weights(read_tensors(self.path / WEIGHTS))
 
     def all_weights(self, encoder: str | os.PathLike[str] | None = None) -> Weights:
         """The folder's weights over those of the base encoder, a copy of which `encoder` may name."""

@@ -1,10 +1,12 @@
-"""Read model folders of format 1 as folders of format 2. The files themselves are never rewritten."""
+"""Read model folders of the older formats as current ones. The files themselves are never rewritten."""
 
-from typing import Any, TypeVar
+from typing import Any
+
+import numpy as np
 
 from spellgcn.confusion.graph import Graph
-
-Value = TypeVar("Value")
+from spellgcn.storage.encoder import Weights
+from spellgcn.text.origins import ORIGINS
 
 _COLUMNS_1 = (
     *("typed", "masked_typed", "masked_highest", "typed_word_level", "typed_word_length", "typed_is_word"),
@@ -35,6 +37,12 @@ def ranker_from_1(record: dict[str, Any], graphs: list[Graph]) -> dict[str, Any]
     }
 
 
-def without_screens(weights: dict[str, Value]) -> dict[str, Value]:
-    """Format 1 had small heads that stopped the encoder early on sentences that were plainly right."""
-    return {name: value for name, value in weights.items() if "screens." not in name}
+def current_weights(weights: Weights) -> Weights:
+    """Format 1 had small heads that stopped the encoder early, which go. Format 2 reads a learner as any typist."""
+    return {
+        name: np.pad(value, ((0, len(ORIGINS) - 1 - len(value)), (0, 0)))
+        if "origins." in name and value.ndim
+        else value
+        for name, value in weights.items()
+        if "screens." not in name
+    }

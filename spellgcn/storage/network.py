@@ -28,3 +28,5 @@ class NetworkConfig:
     """Take as an input whether the text was typed, spoken or scanned."""
     outside_rows: bool = False
     """Give characters that the encoder lacks their rows from their neighbours in the graphs."""
+    sparse_layers: int = 0
+    """This many of the last layers, and the heads, read only the tokens that a probe doubts, and their neighbours."""

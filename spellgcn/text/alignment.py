@@ -1,6 +1,6 @@
 """The changes that turn one text into another, and what kind each is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,7 @@ from rapidfuzz.distance import Hamming, Levenshtein
 PARTICLES = frozenset("的地得")
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True, unsafe_hash=True, order=True)
 class Change:
     start: int
     original: str
@@ -59,6 +59,15 @@ def align(source: str, target: str) -> list[Change]:
     joined = _join_swaps(source, found)
     limits = [*(change.start for change in joined[1:]), len(source)]
     return [rightmost(source, change, limit) for change, limit in zip(joined, limits, strict=False)]
+
+
+def applied(text: str, changes: Iterable[Change], first: int = 0, last: int | None = None) -> str:
+    """`text[first:last]` with the `changes`, which lie within it and are in order."""
+    pieces = []
+    for change in changes:
+        pieces += [text[first : change.start], change.replacement]
+        first = change.end
+    return "".join([*pieces, text[first:last]])
 
 
 def rightmost(text: str, change: Change, limit: int) -> Change:

@@ -4,12 +4,13 @@ from typing import Literal, get_args
 
 from spellgcn.errors import SpellGCNError
 
-Origin = Literal["typing", "speech", "ocr"]
+Origin = Literal["typing", "speech", "ocr", "learner"]
 ORIGINS: tuple[Origin, ...] = get_args(Origin)
+"""Models store their weights for each in this order. A `learner` is a writer whose first language is not Chinese."""
 
 
 def origin_named(name: object) -> Origin:
     for origin in ORIGINS:
         if isinstance(name, str) and name.strip().lower() == origin:
             return origin
-    raise SpellGCNError(f"The origin must be typing, speech or ocr, not {name!r}.")
+    raise SpellGCNError(f"The origin must be typing, speech, ocr or learner, not {name!r}.")

@@ -1,11 +1,15 @@
 """Slips: the errors that are no wrong character, but an extra, a missing or a swapped one."""
 
+import re
 from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
+from spellgcn.text.han import HAN
+
 LONGEST_EXTRA = 4
+DOUBLED_WORD = re.compile(rf"({HAN.pattern}{{2,{LONGEST_EXTRA}}})\1")
 REPEAT_DISTANCES = (-4, -3, -2, -1, 1, 2, 3, 4)
 
 

@@ -29,7 +29,7 @@ MASKED_ROW_SHARE = 0.5
 
 
 class Batch(NamedTuple):
-    """The fields of `Cell`, each [batch, length], and then each row's origin."""
+    """The fields of `Cell`, each [batch, length], and then each row's origin and whether it is from a document."""
 
     ids: Tensor
     labels: Tensor
@@ -37,6 +37,7 @@ class Batch(NamedTuple):
     slips: Tensor
     slip_weights: Tensor
     origins: Tensor
+    is_proofread: Tensor
 
 
 @dataclass
@@ -60,12 +61,12 @@ class Batches(Dataset[list[Batch]]):
         """The weights make a mean over the whole step's characters, once the processes' losses are averaged."""
         step, vocabulary = self.steps[number], self.blueprint.vocabulary
         rows = [
-            (self._cells(step[place], random.Random(f"{self.recipe.seed} {number} {place}")), step[place]["origin"])
+            (self._cells(step[place], random.Random(f"{self.recipe.seed} {number} {place}")), step[place])
             for place in range(self.process, len(step), self.n_processes)
         ]
         first, last, pad = (Cell(token, token) for token in (vocabulary.first, vocabulary.last, vocabulary.pad))
         # A process with no row of its own must still take part in the step.
-        rows = sorted(rows, key=lambda row: -len(row[0])) or [([], 0)]
+        rows = sorted(rows, key=lambda row: -len(row[0])) or [([], step[0])]
         scale = self.n_processes / step["length"].sum()
         batches = []
         for start, end in group_bounds([len(cells) for cells, _ in rows], self.pass_tokens):
@@ -73,9 +74,18 @@ class Batches(Dataset[list[Batch]]):
             padded = chain.from_iterable([first, *cells, last, *[pad] * (length - len(cells))] for cells, _ in group)
             table = np.fromiter(chain.from_iterable(padded), np.float32).reshape(len(group), length + 2, -1)
             ids, labels, weights, slips, slip_weights = torch.from_numpy(table).unbind(dim=-1)
-            origins = torch.tensor([int(origin) for _, origin in group])
+            origins = torch.tensor([int(row["origin"]) for _, row in group])
+            is_proofread = torch.tensor([self.data.parts[row["part"]].kind == "documents" for _, row in group])
             batches.append(
-                Batch(ids.long(), labels.long(), weights * scale, slips.long(), slip_weights * scale, origins)
+                Batch(
+                    ids.long(),
+                    labels.long(),
+                    weights * scale,
+                    slips.long(),
+                    slip_weights * scale,
+                    origins,
+                    is_proofread,
+                )
             )
         return batches
 
@@ -85,7 +95,7 @@ class Batches(Dataset[list[Batch]]):
         if row["length"] < len(pair.source):
             text = shorten(pair.source, int(row["length"]), origin, rng)
             pair = Pair(text, text)
-        rates = error_rates(recipe, origin, is_prose=part.is_prose)
+        rates = error_rates(recipe, origin, is_dense=part.kind == "pairs")
         rates = rates if network.slip_head else rates._replace(slips=0.0)
         cells = label(make_example(pair, rates, origin, recipe, self.corruptor, rng), self.blueprint.vocabulary)
         if recipe.mask_rate and rng.random() < (share := max(MASKED_ROW_SHARE, recipe.mask_rate)):

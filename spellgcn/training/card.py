@@ -34,7 +34,7 @@ def model_card(model: ModelFolder) -> str:
         "",
         "## Validation",
         "",
-        "Strict sentence-level correction on held-out pairs, and on held-out prose with made errors.",
+        "On held-out documents. A run with none scores sentences: held-out pairs, and prose with made errors.",
         "",
         *(f"- {name.capitalize()}: {figures}." for name, figures in record["validation"].items()),
         "",

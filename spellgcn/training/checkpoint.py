@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 from safetensors import SafetensorError, safe_open
+from safetensors.numpy import load_file
 from safetensors.torch import save_file
 from torch import Tensor, nn
 
@@ -17,10 +18,17 @@ from spellgcn.storage.network import NetworkConfig
 from spellgcn.training.recipe import Recipe
 
 CHECKPOINT = "checkpoint.safetensors"
-CHECKPOINT_VERSION = 2
+CHECKPOINT_VERSION = 3
 
-_CHANGED_SINCE_1 = ("learning_rate", "corruption_rate", "pair_corruption_rate", "homophone_rate", "mask_rate")
-_NEW_SINCE_1 = ("slip_rate", "particle_rate", "doubted_particle_weight", "speech_share", "ocr_share", "short_share")
+_CHANGED_DEFAULTS = (
+    *("corruption_rate", "pair_corruption_rate", "recorded_rate", "homophone_rate", "slip_rate", "particle_rate"),
+    *("doubted_particle_weight", "mask_rate", "clean_share"),
+)
+_CHANGED_SINCE = {
+    1: (*_CHANGED_DEFAULTS, "learning_rate", "speech_share", "ocr_share", "short_share"),
+    2: _CHANGED_DEFAULTS,
+}
+"""For each older version, the settings that have other defaults now, or that it lacks."""
 
 
 @dataclass
@@ -75,8 +83,7 @@ class Checkpoint:
     def resume(self) -> None:
         header = _read_header(self.path)
         self._check(header)
-        with safe_open(self.path, "pt") as file:
-            tensors = migration.without_screens({key: file.get_tensor(key).clone() for key in file.keys()})  # noqa: SIM118
+        tensors = {key: torch.tensor(array) for key, array in migration.current_weights(load_file(self.path)).items()}
         self.progress, self.kept = Progress(**header["progress"]), header["kept"]
         for key, tensor in tensors.items():
             kind, name = key.split("/")
@@ -118,13 +125,13 @@ def _read_header(path: Path) -> dict[str, Any]:
         raise SpellGCNError(f"{path} is damaged ({error}). Pass --overwrite to start again.") from error
     if header["version"] > CHECKPOINT_VERSION:
         raise SpellGCNError(f"{path} has format version {header['version']}. Upgrade SpellGCN to resume it.")
-    return _header_from_1(header) if header["version"] == 1 else header
+    return header if header["version"] == CHECKPOINT_VERSION else _migrated(header)
 
 
-def _header_from_1(header: dict[str, Any]) -> dict[str, Any]:
+def _migrated(header: dict[str, Any]) -> dict[str, Any]:
     """The run keeps its network and rates. Its digests of the data and the starting model can't be computed now."""
     settings = header["settings"]
-    kept = {name: settings[name] for name in _CHANGED_SINCE_1} | {name: getattr(Recipe, name) for name in _NEW_SINCE_1}
+    kept = {name: settings.get(name, getattr(Recipe, name)) for name in _CHANGED_SINCE[header["version"]]}
     kept["network"] = migration.config_from_1(settings)["network"]
     checked = {name: value for name, value in settings.items() if name not in ("network", "data", "starting_weights")}
-    return header | {"settings": checked, "kept": kept}
+    return header | {"settings": checked, "kept": header.get("kept", {}) | kept}

@@ -4,14 +4,16 @@ import hashlib
 import logging
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from spellgcn.corpora.pairs import Pair
+from spellgcn.corpora.proofread import LabelledText
 from spellgcn.errors import SpellGCNError
 from spellgcn.storage.folder import Blueprint
 from spellgcn.text.alignment import align
@@ -26,6 +28,13 @@ LAST_KEY = 2**64 - 1
 MOST_VALIDATION_PAIRS = 4000
 MOST_VALIDATION_LINES = 1000
 """Of each file of prose."""
+MOST_VALIDATION_CHARACTERS = 600_000
+"""Of each file of documents."""
+LEAST_VALIDATION_DOCUMENTS = 8
+ERROR_EMPHASIS = 5
+"""A document's passage with an error is read this many times as often as the rest. Particles alone are easy."""
+
+PartKind = Literal["pairs", "prose", "documents"]
 
 log = logging.getLogger(__name__)
 
@@ -40,10 +49,13 @@ class Part:
     training: Sequence[Pair] | Passages
     validation: list[Pair]
     """Prose is held as pairs with no error."""
+    kind: PartKind = "pairs"
+    documents: list[LabelledText] = field(default_factory=list)
+    """Those that are held out. They stay whole."""
 
     @property
     def is_prose(self) -> bool:
-        return isinstance(self.training, Passages)
+        return self.kind == "prose"
 
     @property
     def lengths(self) -> NDArray[np.int64]:
@@ -85,8 +97,8 @@ class TrainingData:
         return not all(any(line.startswith(part.summary) for line in earlier) for part in paired)
 
     def prose_sample(self, size: int) -> list[str]:
-        """About `size` training passages, spread evenly over all the prose."""
-        parts = [part for part in self.parts if part.is_prose]
+        """About `size` training passages, spread evenly over the prose and the documents."""
+        parts = [part for part in self.parts if part.kind != "pairs"]
         stride = sum(len(part.training) for part in parts) // size + 1
         return [part[index].target for part in parts for index in range(0, len(part.training), stride)]
 
@@ -94,6 +106,7 @@ class TrainingData:
 def split_data(
     pairs: Sequence[Input],
     prose: Sequence[Input],
+    documents: Sequence[Input],
     recipe: Recipe,
     blueprint: Blueprint,
     scratch: Path,
@@ -104,21 +117,25 @@ def split_data(
     A starting model may have trained on any pair whose key is above `unseen_up_to`, so none of those is held out.
     """
     corpora = [given.corpus().pairs for given in pairs]
-    keys = {_key(pair.target) for corpus in corpora for pair in corpus}
+    keys = {split_key(pair.target) for corpus in corpora for pair in corpus}
     held_out = _lowest(keys, recipe.validation_share, MOST_VALIDATION_PAIRS)
     held_out = {key for key in held_out if key <= unseen_up_to} or set(sorted(held_out)[:1])
     last_held_out = min(max(held_out, default=LAST_KEY), unseen_up_to)
 
     splitter = _Splitter(blueprint, held_out, keys - held_out)
     parts = [splitter.split_pairs(given, corpus) for given, corpus in zip(pairs, corpora, strict=True)]
+    parts += [part for given in documents for part in splitter.split_documents(given, recipe.validation_share)]
     parts += [splitter.split_prose(given, recipe, scratch / f"{index}.txt") for index, given in enumerate(prose)]
-    if not any(len(part.training) for part in parts) or not any(part.validation for part in parts):
-        raise SpellGCNError("Too little Chinese text to train on and validate on. Give more with --pairs or --prose.")
+    if not any(len(part.training) for part in parts) or not any(part.validation or part.documents for part in parts):
+        raise SpellGCNError(
+            "Too little Chinese text to train on and validate on. Give more --documents, --pairs or --prose."
+        )
     log.info(
-        "Dropped %d repeats. Training on %d pairs and %d prose passages; validating on %d and %d.",
+        "Dropped %d repeats. Training on %d pairs and %d prose passages; validating on %d and %d, and %d documents.",
         splitter.n_repeats,
         *(sum(len(part.training) for part in parts if part.is_prose == kind) for kind in (False, True)),
         *(sum(len(part.validation) for part in parts if part.is_prose == kind) for kind in (False, True)),
+        sum(len(part.documents) for part in parts),
     )
     return TrainingData(parts, splitter.digest.hexdigest(), last_held_out)
 
@@ -136,12 +153,39 @@ class _Splitter:
         sides: dict[bool, list[Pair]] = {False: [], True: []}
         for pair in pairs:
             if self._is_new(f"{pair.source}\t{pair.target}"):
-                sides[_key(pair.target) in self._held_out] += _cut(pair, self._window)
+                sides[split_key(pair.target) in self._held_out] += _cut(pair, self._window)
         return self._part(given, sides[False], sides[True])
+
+    def split_documents(self, given: Input, share: float) -> list[Part]:
+        """The passages with errors, and the others. Whole documents are held out, or else the end of each."""
+        documents = sorted(given.documents().items(), key=lambda item: _hash(item[0]))
+        sizes = [sum(len(one.source) for one in paragraphs) for _, paragraphs in documents]
+        room = wanted = min(share * sum(sizes), MOST_VALIDATION_CHARACTERS)
+        held, kept = [], []
+        for size, (_, paragraphs) in zip(sizes, documents, strict=True):
+            is_held = size <= min(room, wanted / LEAST_VALIDATION_DOCUMENTS)
+            (held if is_held else kept).append(paragraphs)
+            room -= size * is_held
+        if room > wanted / 2:
+            cuts = [len(paragraphs) - round(len(paragraphs) * room / sum(sizes)) for paragraphs in kept]
+            held += [paragraphs[cut:] for paragraphs, cut in zip(kept, cuts, strict=True) if paragraphs[cut:]]
+            kept = [paragraphs[:cut] for paragraphs, cut in zip(kept, cuts, strict=True)]
+        unseen = {_hash(one.pair.target) for paragraphs in held for one in paragraphs}
+        self._held_out |= {split_key(one.pair.target) for paragraphs in held for one in paragraphs} - self._trained
+        sides: dict[bool, list[Pair]] = {False: [], True: []}
+        for pair in (one.pair for paragraphs in kept for one in paragraphs):
+            if _hash(pair.target) not in unseen and self._is_new(f"{pair.source}\t{pair.target}"):
+                for piece in _cut(pair, self._window):
+                    sides[any(one.category != "particle" for one in align(piece.source, piece.target))].append(piece)
+        wrong, right = (replace(self._part(given, sides[side], []), kind="documents") for side in (True, False))
+        return [
+            replace(wrong, name=f"{given.name}, with errors", weight=given.weight * ERROR_EMPHASIS),
+            replace(right, documents=[LabelledText.joined(paragraphs) for paragraphs in held]),
+        ]
 
     def split_prose(self, given: Input, recipe: Recipe, path: Path) -> Part:
         """Only one file is in memory at a time."""
-        runs = [[(_key(line), line) for line in run if self._is_new(line)] for run in given.runs()]
+        runs = [[(split_key(line), line) for line in run if self._is_new(line)] for run in given.runs()]
         firsts = {run[0][0] for run in runs if run and run[0][0] not in self._trained}
         most = MOST_VALIDATION_LINES * len(runs) // (sum(map(len, runs)) or 1)
         chosen = _lowest(firsts, recipe.validation_share, most)
@@ -154,7 +198,8 @@ class _Splitter:
 
     def _part(self, given: Input, training: Sequence[Pair] | Passages, validation: list[Pair]) -> Part:
         self.digest.update(repr((float(given.weight), given.origin, len(training), len(validation))).encode())
-        return Part(given.name, given.weight, given.origin, training, validation)
+        kind: PartKind = "prose" if isinstance(training, Passages) else "pairs"
+        return Part(given.name, given.weight, given.origin, training, validation, kind)
 
     def _passages(self, lines: Iterable[str]) -> Iterator[str]:
         return (line[first:last] for line in lines for _, _, first, last in windows(line, self._window))
@@ -179,7 +224,7 @@ def _cut(pair: Pair, window: int) -> Iterator[Pair]:
         yield Pair(pair.source[first:last], pair.target[in_target(first) : in_target(last)])
 
 
-def _key(text: str) -> int:
+def split_key(text: str) -> int:
     """The same for a sentence in either script, so that all its misspellings stay on one side of the split."""
     return _hash(scripts().skeleton(text) or ascii(text))
 

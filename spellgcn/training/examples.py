@@ -8,23 +8,23 @@ from spellgcn.text.origins import Origin
 from spellgcn.training.errors.corruptor import Corruptor, Rates
 from spellgcn.training.recipe import Recipe
 
-DENSITIES: dict[Origin, float] = {"typing": 1.0, "speech": 1.6, "ocr": 3.0}
+DENSITIES: dict[Origin, float] = {"typing": 1.0, "speech": 3.0, "ocr": 7.0, "learner": 1.0}
 """How many wrong characters each origin has, beside a typist."""
 
 _CLAUSE = re.compile(r"[^，。；！？：,;!?]+[，。；！？：,;!?]*")
 _PUNCTUATION = re.compile(r"[\W_]+")
 
 
-def error_rates(recipe: Recipe, origin: Origin, *, is_prose: bool) -> Rates:
-    """Machines seldom drop or double a character, and real pairs already hold errors."""
-    if not is_prose:
-        return Rates(recipe.pair_corruption_rate, slips=recipe.slip_rate / 3 * (origin == "typing"))
-    characters = recipe.corruption_rate * DENSITIES[origin]
-    if origin == "typing":
-        return Rates(characters, recipe.homophone_rate, recipe.slip_rate, recipe.particle_rate)
-    if origin == "speech":
-        return Rates(characters, recipe.homophone_rate, recipe.slip_rate / 5, recipe.particle_rate)
-    return Rates(characters, slips=recipe.slip_rate / 10)
+def error_rates(recipe: Recipe, origin: Origin, *, is_dense: bool) -> Rates:
+    """Machines seldom drop or double a character. Text that `is_dense` with real errors gets few made ones."""
+    if is_dense:
+        slips = recipe.slip_rate / 3 * (origin == "typing")
+        return Rates(recipe.pair_corruption_rate, slips=slips, recorded=recipe.recorded_rate * (origin != "typing"))
+    characters = min(recipe.corruption_rate * DENSITIES[origin], 1)
+    if origin == "ocr":
+        return Rates(characters, slips=recipe.slip_rate / 10)
+    slips = recipe.slip_rate / (5 if origin == "speech" else 1)
+    return Rates(characters, recipe.homophone_rate, slips, recipe.particle_rate, recipe.recorded_rate)
 
 
 def shorten(text: str, length: int, origin: Origin, rng: random.Random) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from spellgcn.corpora.pairs import Corpus
+from spellgcn.corpora.proofread import LabelledText, read_proofread
 from spellgcn.corpora.reading import read_pairs
 from spellgcn.corpora.records import corpus_from_records
 from spellgcn.errors import SpellGCNError
@@ -50,6 +51,12 @@ class Input:
         for notice in corpus.skip_notices():
             log.warning("%s", notice)
         return corpus
+
+    def documents(self) -> dict[str, list[LabelledText]]:
+        """Each document's paragraphs. In a file of plain pairs, each pair is a document."""
+        is_file = isinstance(self.data, str | os.PathLike) and not Path(self.data).is_dir()
+        found = read_proofread(Path(str(self.data))) if is_file else None
+        return found or {pair.target: [LabelledText.of(pair)] for pair in self.corpus().pairs}
 
     def runs(self) -> Iterator[list[str]]:
         """The lines of prose, in the groups that must stay on one side of a split.

@@ -15,18 +15,22 @@ from tqdm import tqdm
 from spellgcn.errors import SpellGCNError
 from spellgcn.model.adapter import AdaptedLinear
 from spellgcn.model.network import SpellGCN
-from spellgcn.scoring.metrics import Report
 from spellgcn.training.batches import Batch, Batches
 from spellgcn.training.checkpoint import Checkpoint
 from spellgcn.training.memory import release_free_memory
 from spellgcn.training.objective import Objective
 from spellgcn.training.optimiser import schedule
 from spellgcn.training.recipe import Recipe
+from spellgcn.training.validation import LEAST_DECISIVE_ERRORS, Validation
 
 CHECKPOINT_SECONDS = 120
 LOG_SECONDS = 60
-TRIM_STEPS = 3
-LEAST_DECISIVE_SENTENCES = 30
+TRIM_STEPS = 60
+DEEP_STEPS = 3
+"""A model that is continued trains the first third of its layers in one step of this many, which saves time."""
+PROBE_WARMUP_STEPS = 80
+WHOLE_STEPS = 16
+"""The sparse layers read every token while a new probe learns, and then in one step of this many."""
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +38,7 @@ log = logging.getLogger(__name__)
 def fit(
     model: SpellGCN,
     batches: Batches,
-    validate: Callable[[SpellGCN], Report],
+    validate: Callable[[SpellGCN], Validation],
     checkpoint: Checkpoint,
     accelerator: Accelerator,
     *,
@@ -64,8 +68,10 @@ def fit(
         torch.manual_seed(random.Random(f"{recipe.seed} {number}").getrandbits(63) + accelerator.process_index)
         model.train()
         placed = [Batch(*(tensor.to(device, non_blocking=pinned) for tensor in group)) for group in groups]
+        keeps_all = number < PROBE_WARMUP_STEPS or number % WHOLE_STEPS == 0
+        n_frozen = len(model.bert.encoder.layer) // 3 if continues and number % DEEP_STEPS else 0
         with torch.autocast(device.type, torch.bfloat16, enabled=mixed):
-            losses = objective(placed)
+            losses = objective(placed, keeps_all=keeps_all, n_frozen=n_frozen)
         losses.sum().backward()
         if not torch.nn.utils.clip_grad_norm_(checkpoint.parameters.values(), 1.0).isfinite():
             raise SpellGCNError(f"The loss is not finite at step {number + 1}. Use a lower --learning-rate.")
@@ -84,7 +90,7 @@ def fit(
             with torch.autocast(device.type, torch.bfloat16, enabled=mixed):
                 report = validate(model.eval())
             # A handful of errors can't tell the best step, so the last one is kept.
-            checkpoint.record(report.f1, decisive=report.headline.recall.total >= LEAST_DECISIVE_SENTENCES)
+            checkpoint.record(report.f1, decisive=report.headline.recall.total >= LEAST_DECISIVE_ERRORS)
             log.info("Step %d: validation %s", progress.step, report)
         if validates or time.monotonic() - saved > CHECKPOINT_SECONDS:
             saved = time.monotonic()
@@ -131,6 +137,10 @@ class _Meter:
             left = tqdm.format_interval((now - self.started) / (self.done - self.first) * (self.total - self.done))
             means = torch.stack(self.losses).mean(dim=0).tolist()
             log.info(
-                "Step %d of %d: loss %.4f on characters, %.4f on slips, %s left", self.done, self.total, *means, left
+                "Step %d of %d: loss %.4f on characters, %.4f on slips, %.4f on the probe, %s left",
+                self.done,
+                self.total,
+                *means,
+                left,
             )
             self.logged, self.losses = now, []

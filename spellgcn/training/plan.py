@@ -53,7 +53,7 @@ def _rows(number: int, part: Part, recipe: Recipe, rng: np.random.Generator) -> 
     rows["origin"] = ORIGINS.index(part.origin)
     if part.is_prose:
         shares = [1 - recipe.speech_share - recipe.ocr_share, recipe.speech_share, recipe.ocr_share]
-        rows["origin"] = rng.choice(len(ORIGINS), len(rows), p=np.clip(shares, 0, 1))
+        rows["origin"] = rng.choice(len(shares), len(rows), p=np.clip(shares, 0, 1))
         is_short = rng.random(len(rows)) < np.where(rows["origin"] > 0, SHORT_MACHINE_SHARE, recipe.short_share)
         rows["length"][is_short] = np.minimum(rows["length"][is_short], rng.integers(*SHORT_LENGTHS, is_short.sum()))
     return rows

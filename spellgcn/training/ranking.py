@@ -18,8 +18,10 @@ LINEAR_PENALTY = 2.0
 """Both were chosen on validation data. With less, the ranker raises more false alarms for the same recall."""
 LEAST_RIGHT = 10
 """A kind with fewer right candidates to learn from gets no weights, and so is never proposed."""
-SET_WEIGHTS = {
-    "blind_pronoun": -6.0,
+PRIORS = {
+    "blind_pronoun": -4.0,
+    "pronoun_changes_sex": -2.0,
+    "pronoun_for_thing": 4.0,
     "own_term": -4.0,
     "own_word": -1.5,
     "in_name": -1.5,
@@ -28,9 +30,7 @@ SET_WEIGHTS = {
     "doubled_on_purpose": -3.0,
     "listed_as_wrong": 3.0,
 }
-"""These are set and not fitted, since the labels can't show them. Single sentences hold no document's terms, labellers
-often knew a name or a pronoun that the sentence does not show, and prose passes customary miswritings as right.
-Words are doubled on purpose far more seldom in the held-out prose than by its made errors."""
+"""The penalty draws these weights to this value, and all others to 0. They are rare, so labels may not show them."""
 
 
 class Case(NamedTuple):
@@ -85,12 +85,12 @@ class _Network:
     def __init__(self, kind: Kind, candidates: Sequence[Candidate]) -> None:
         self.rows = torch.tensor([row for row, candidate in enumerate(candidates) if candidate.kind == kind])
         evidence = [candidates[row].evidence for row in self.rows.tolist()]
-        self._names = sorted(set().union(*evidence) - SET_WEIGHTS.keys())
+        self._names = sorted(set().union(*evidence) | PRIORS.keys())
         raw = np.array([[facts.get(name, 0) for name in self._names] for facts in evidence], np.float64)
         self._mean, self._spread = raw.mean(axis=0), np.maximum(raw.std(axis=0), 0.25)
         self._inputs = torch.from_numpy((raw - self._mean) / self._spread)
-        set_scores = [sum(weight * facts.get(name, 0) for name, weight in SET_WEIGHTS.items()) for facts in evidence]
-        self._set_scores = torch.tensor(set_scores, dtype=torch.float64)
+        self._priors = np.array([PRIORS.get(name, 0) for name in self._names], np.float64)
+        self._prior_scores = torch.from_numpy(raw @ self._priors)
         generator, width = torch.Generator().manual_seed(0), len(self._names)
         shapes = [(width,), (width, N_HIDDEN), (N_HIDDEN,), (N_HIDDEN,), ()]
         self.parameters = [(torch.randn(shape, generator=generator).double() / 10).requires_grad_() for shape in shapes]
@@ -98,7 +98,7 @@ class _Network:
     def scores(self) -> Tensor:
         linear, hidden, hidden_bias, output, bias = self.parameters
         return (
-            self._inputs @ linear + torch.tanh(self._inputs @ hidden + hidden_bias) @ output + bias + self._set_scores
+            self._inputs @ linear + torch.tanh(self._inputs @ hidden + hidden_bias) @ output + bias + self._prior_scores
         )
 
     def penalty(self) -> Tensor:
@@ -108,9 +108,8 @@ class _Network:
     def record(self) -> dict[str, Any]:
         """The standardisation is folded into the weights, so that the ranker reads raw evidence."""
         linear, hidden, hidden_bias, output, bias = (parameter.detach().numpy() for parameter in self.parameters)
-        rows = zip(self._names, linear / self._spread, hidden / self._spread[:, None], strict=True)
+        rows = zip(self._names, linear / self._spread + self._priors, hidden / self._spread[:, None], strict=True)
         evidence = {name: {"linear": _stored(own), "hidden": _stored(inner)} for name, own, inner in rows}
-        evidence |= {name: {"linear": weight, "hidden": [0.0] * N_HIDDEN} for name, weight in SET_WEIGHTS.items()}
         shift = self._mean / self._spread
         return {
             "evidence": evidence,

@@ -15,7 +15,7 @@ class Recipe:
 
     network: NetworkConfig = field(default_factory=NetworkConfig)
     epochs: float = 10
-    """Passes over the pairs. They are spread evenly among the prose."""
+    """Passes over the pairs and the documents. They are spread evenly among the prose."""
     prose_epochs: float = 1
     prose_limit: int | None = None
     """A pass draws at most this many characters from each prose file."""
@@ -34,6 +34,8 @@ class Recipe:
     """The share of Han characters in prose that are made wrong."""
     pair_corruption_rate: float = 0.0
     """The same for the correct characters of pairs."""
+    recorded_rate: float = 0.0
+    """How many of the real errors of the pairs and documents are repeated, for each character of prose."""
     homophone_rate: float = 0.0
     """The share of the words in prose with a close rival, such as 权利 and 权力, that are also typed as that rival."""
     slip_rate: float = 0.0
@@ -41,7 +43,9 @@ class Recipe:
     particle_rate: float = 0.0
     """The share of the particles 地 and 得 in prose that are written as 的."""
     doubted_particle_weight: float = 1.0
-    """The loss's weight where the text has 的 and the network prefers 地 or 得. The text is often wrong there."""
+    """The loss's weight where the text has 的 and the network prefers 地 or 得. The text is often wrong there.
+
+    It does not apply to documents, in which such errors are labelled."""
     speech_share: float = 0.0
     ocr_share: float = 0.0
     """The shares of prose passages that get a speech recogniser's errors and a scanner's, and not a typist's."""
@@ -65,7 +69,7 @@ class Recipe:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        rates = "corruption_rate", "pair_corruption_rate", "homophone_rate", "name_rate", "mask_rate"
+        rates = "corruption_rate", "pair_corruption_rate", "recorded_rate", "homophone_rate", "name_rate", "mask_rate"
         shares = "speech_share", "ocr_share", "short_share", "clean_share", "warmup_share"
         for name in (*rates, *shares, "slip_rate", "particle_rate", "doubted_particle_weight", "dropout"):
             self._require(name, 0 <= getattr(self, name) <= 1, "from 0 to 1")
@@ -99,6 +103,7 @@ RECIPES = {
             slip_head=True,
             reads_origin=True,
             outside_rows=True,
+            sparse_layers=4,
         ),
         epochs=2,
         batch_tokens=1024,
@@ -106,18 +111,19 @@ RECIPES = {
         warmup_share=0.02,
         bias_correction=True,
         dropout=0.0,
-        pair_corruption_rate=0.01,
-        corruption_rate=0.02,
-        homophone_rate=0.08,
-        slip_rate=0.052,
-        particle_rate=0.2,
-        doubted_particle_weight=0.2,
+        pair_corruption_rate=0.005,
+        corruption_rate=0.006,
+        recorded_rate=0.014,
+        homophone_rate=0.02,
+        slip_rate=0.018,
+        particle_rate=0.1,
+        doubted_particle_weight=0.1,
         speech_share=0.1,
         ocr_share=0.2,
         short_share=0.1,
         name_rate=0.4,
-        mask_rate=0.07,
-        clean_share=0.1,
+        mask_rate=0.035,
+        clean_share=0.05,
         ranker=True,
         validation_share=0.12,
         precision="auto",

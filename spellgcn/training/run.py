@@ -26,7 +26,6 @@ from spellgcn.engine.int8_engine import Int8Engine
 from spellgcn.engine.torch_engine import TorchEngine, check_device
 from spellgcn.errors import SpellGCNError
 from spellgcn.model.network import SpellGCN
-from spellgcn.scoring.metrics import Report
 from spellgcn.storage.encoder import Weights
 from spellgcn.storage.folder import Blueprint, ModelFolder
 from spellgcn.text.origins import ORIGINS, Origin
@@ -37,13 +36,13 @@ from spellgcn.training.data import LAST_KEY, TrainingData, split_data
 from spellgcn.training.errors.corruptor import Corruptor
 from spellgcn.training.examples import error_rates
 from spellgcn.training.inputs import Data, Input
-from spellgcn.training.loop import LEAST_DECISIVE_SENTENCES, fit
+from spellgcn.training.loop import fit
 from spellgcn.training.optimiser import make_optimiser
 from spellgcn.training.output import REJECTED, check_output, copy_model, exclusive, save_model
 from spellgcn.training.plan import plan_steps
 from spellgcn.training.recipe import DEFAULT_ENCODER, RECIPES, Recipe
 from spellgcn.training.start import Start, build_network, from_encoder, from_model
-from spellgcn.training.validation import is_worse, validate, validation_samples
+from spellgcn.training.validation import LEAST_DECISIVE_ERRORS, Validation, is_worse, validate, validation_samples
 
 _PRIOR_PASSAGES = 2000
 _SAMPLED_PASSAGES = 40_000
@@ -57,6 +56,7 @@ def train(
     output: str | os.PathLike[str],
     *,
     pairs: Sequence[Input | Data] = (),
+    documents: Sequence[Input | Data] = (),
     prose: Sequence[Input | str | os.PathLike[str]] = (),
     recipe: Recipe = RECIPES["adapter"],
     encoder: str | os.PathLike[str] = DEFAULT_ENCODER,
@@ -74,8 +74,10 @@ def train(
     `workers` are processes that make errors, and None chooses their number. On Windows and macOS they run the caller's
     script again, so there are none unless it asks.
     """
-    if isinstance(pairs, str) or isinstance(prose, str) or not isinstance(pairs, Sequence):
-        raise TypeError("pairs and prose are lists of sources, as in pairs=[dataset] or prose=['notes.txt'].")
+    if any(isinstance(given, str) or not isinstance(given, Sequence) for given in (pairs, prose, documents)):
+        raise TypeError(
+            "pairs, documents and prose are lists of sources, as in pairs=[dataset] or prose=['notes.txt']."
+        )
     if workers is not None and not 0 <= workers <= 256:
         raise SpellGCNError(f"The number of workers must be from 0 to 256, not {workers}.")
     folder = Path(output)
@@ -92,8 +94,8 @@ def train(
     accelerator = Accelerator(cpu=device == "cpu", kwargs_handlers=[patience])
     place = accelerator.device if accelerator.num_processes > 1 else torch.device(device)
     with TemporaryDirectory(prefix="spellgcn-") as scratch:
-        inputs = [Input.of(given) for given in pairs], [Input.of(given) for given in prose]
-        data = split_data(*inputs, recipe, start.blueprint, Path(scratch), unseen_up_to)
+        paired, plain, labelled = ([Input.of(given) for given in sources] for sources in (pairs, prose, documents))
+        data = split_data(paired, plain, labelled, recipe, start.blueprint, Path(scratch), unseen_up_to)
         with exclusive(folder) if accelerator.is_main_process else nullcontext():
             _Run(folder, start, data, recipe, accelerator).go(place, workers, overwrite)
     accelerator.wait_for_everyone()
@@ -114,13 +116,13 @@ class _Run:
         if not self.steps:
             raise SpellGCNError("There is nothing to train on. Set --epochs or --prose-epochs above 0.")
         prose = self.data.prose_sample(_SAMPLED_PASSAGES)
-        self.corruptor = Corruptor(blueprint.graphs, blueprint.vocabulary.han, self.data.pairs(), prose)
+        real = {origin: self.data.pairs(origin) for origin in ORIGINS}
+        self.corruptor = Corruptor(blueprint.graphs, blueprint.vocabulary.han, real, prose)
         self.samples = validation_samples(self.data, self.corruptor, self.recipe, blueprint.network)
-        self.examples = {origin: self.data.pairs(origin) or self._made_pairs(origin) for origin in ORIGINS}
+        self.examples = {origin: real[origin] or self._made_pairs(origin) for origin in ORIGINS}
 
     def go(self, device: torch.device, workers: int | None, overwrite: bool) -> None:
         accelerator, is_first = self.accelerator, self.accelerator.is_main_process
-        before = self._validate_start() if is_first else None
         network = build_network(self.start, self.recipe, self.examples, device)
         trained = {name: value for name, value in network.stored_parameters().items() if value.requires_grad}
         checkpoint = Checkpoint(self.folder / CHECKPOINT, self._settings(), trained, make_optimiser(trained))
@@ -148,10 +150,10 @@ class _Run:
         if is_first:
             weights = _stored_weights(network, self.start, trained)
             del network
-            self._finish(weights, checkpoint, before)
+            self._finish(weights, checkpoint)
             checkpoint.path.unlink()
 
-    def _validate_start(self) -> Report | None:
+    def _validate_start(self) -> Validation | None:
         if (model := self.start.model) is None:
             return None
         pipeline = Pipeline(model.blueprint, _int8_engine(model.blueprint, model.all_weights()), load_judge(model))
@@ -159,18 +161,18 @@ class _Run:
         log.info("Before training: %s", before)
         return before
 
-    def _validate_step(self, network: SpellGCN) -> Report:
+    def _validate_step(self, network: SpellGCN) -> Validation:
         return validate(Pipeline(self.blueprint, TorchEngine(network), ArgMax()), 0.0, self.samples)
 
-    def _finish(self, weights: dict[str, Tensor], checkpoint: Checkpoint, before: Report | None) -> None:
-        start, progress = self.start, checkpoint.progress
+    def _finish(self, weights: dict[str, Tensor], checkpoint: Checkpoint) -> None:
+        start, progress, before = self.start, checkpoint.progress, self._validate_start()
         engine = _int8_engine(
             self.blueprint, start.weights | {name: value.float().numpy() for name, value in weights.items()}
         )
         decoding = calibrate(start, engine, self.samples, self.examples["typing"], self.recipe)
         log.info("After training: %s", decoding.report)
-        if decoding.report.headline.recall.total < LEAST_DECISIVE_SENTENCES:
-            log.warning("So few wrong sentences say little. Score the model on other text with spellgcn evaluate.")
+        if decoding.report.headline.recall.total < LEAST_DECISIVE_ERRORS:
+            log.warning("So few errors say little. Score the model on other text with spellgcn evaluate.")
         reports = {"before training": before, "after training": decoding.report}
         record = {
             "recipe": {name: value for name, value in asdict(self.recipe).items() if name != "network"},
@@ -194,7 +196,7 @@ class _Run:
             copy_model(fallback, self.folder)
             log.warning("It validates worse than the model that it started from, so %s holds that one.", self.folder)
 
-    def _is_worse(self, decoding: Decoding, engine: Int8Engine, before: Report) -> bool:
+    def _is_worse(self, decoding: Decoding, engine: Int8Engine, before: Validation) -> bool:
         """A ranker scores higher on the pairs that it was fitted on. If the start's had that edge, so does the new."""
         model, after = self.start.model, decoding.report
         had_edge = model and model.ranker and not self.data.has_new_pairs(model.training.get("data", []))
@@ -212,7 +214,7 @@ class _Run:
             for part in parts
             for index in range(min(len(part.training), _PRIOR_PASSAGES // len(parts)))
         )
-        rng, rates = random.Random(self.recipe.seed), error_rates(self.recipe, origin, is_prose=True)
+        rng, rates = random.Random(self.recipe.seed), error_rates(self.recipe, origin, is_dense=False)
         return [Pair(self.corruptor.corrupt(Pair(text, text), rates, rng, origin), text) for text in texts]
 
     def _settings(self) -> dict[str, Any]:

@@ -63,7 +63,7 @@ def from_encoder(
 def from_model(model: ModelFolder, recipe: Recipe, *, grow: bool = False) -> Start:
     """Keep the model's network. The recipe decides whether adapters or all weights are trained.
 
-    With `grow`, the network gains what the recipe's has and it lacks: heads, inputs, characters and adapter ranks.
+    With `grow`, the network gains what it lacks of the recipe's: heads, a probe, inputs, characters, adapter ranks.
     """
     blueprint, weights = model.blueprint, model.all_weights()
     network = blueprint.network
@@ -86,8 +86,7 @@ def build_network(
     The errors of `examples` give the relation bias its first values.
     """
     torch.manual_seed(recipe.seed)
-    on_gpu = device is not None and device.type == "cuda"
-    model = SpellGCN(start.blueprint, dropout=recipe.dropout, fused_attention=on_gpu)
+    model = SpellGCN(start.blueprint, dropout=recipe.dropout)
     fresh = model.load_weights(start.weights)
     if missing := sorted(name for name in fresh if name.startswith("bert.") and ".lora_" not in name):
         raise SpellGCNError(f"{start.blueprint.base.name} lacks the weight {missing[0]}. Use a whole BERT encoder.")
@@ -125,6 +124,7 @@ def _grown(blueprint: Blueprint, wanted: NetworkConfig) -> Blueprint:
         had,
         slip_head=had.slip_head or wanted.slip_head,
         reads_origin=had.reads_origin or wanted.reads_origin,
+        sparse_layers=had.sparse_layers or wanted.sparse_layers,
         adapter_rank=had.adapter_rank and max(had.adapter_rank, wanted.adapter_rank or 0),
     )
     graphs, outside = _cut_graphs(None, blueprint.tokens, replace(network, outside_rows=wanted.outside_rows))

@@ -36,7 +36,7 @@ def proposal(marked):
     ],
 )
 def test_pronouns(marked, spared):
-    assert ("blind_pronoun" in pronouns.of(*proposal(marked))) == spared
+    assert pronouns.of(*proposal(marked)).get("blind_pronoun", False) == spared
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ class ScriptedEngine:
 
     def read(self, queries, origin):
         index = BLUEPRINT.vocabulary.han_index
-        for number, (ids, wanted) in reversed(list(enumerate(queries))):
+        for number, (ids, wanted, _) in reversed(list(enumerate(queries))):
             text = "".join(TOKENS[token] for token in ids).replace("[MASK]", "□").replace("[UNK]", "?")
             self.asked.append((text, origin))
             scores, slips = np.full((len(ids), len(index)), -20, np.float32), np.full((len(ids), 4), -20, np.float32)

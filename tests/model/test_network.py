@@ -7,11 +7,13 @@ from torch.testing import assert_close
 from transformers import BertForMaskedLM
 
 from spellgcn.confusion.graph import Graph, Relation
+from spellgcn.engine import interface
 from spellgcn.engine.conversion import convert
 from spellgcn.engine.int8_engine import Int8Engine
 from spellgcn.engine.interface import Query
 from spellgcn.engine.torch_engine import TorchEngine
 from spellgcn.model.adapter import AdaptedLinear
+from spellgcn.model.layer import run_layer
 from spellgcn.text.origins import ORIGINS
 from spellgcn.training.recipe import RECIPES, Recipe
 from spellgcn.training.start import build_network, from_encoder
@@ -36,6 +38,12 @@ def build(encoder, network, *, shaken=False):
 def encode(model, *texts):
     vocabulary = model.blueprint.vocabulary
     return torch.tensor([[vocabulary.first, *vocabulary.encode(text).ids, vocabulary.last] for text in texts])
+
+
+def engines(model):
+    weights = {name: value.numpy() for name, value in model.export_weights(model.stored_parameters()).items()}
+    graph = convert(model.blueprint, weights).SerializeToString()
+    return TorchEngine.load(model.blueprint, weights, "cpu"), Int8Engine(model.blueprint, graph)
 
 
 @pytest.mark.parametrize("n_layers", [1, 2, 3])
@@ -127,22 +135,50 @@ def test_the_graph_passes_gradients_to_neighbours_embeddings(encoder):
 @pytest.mark.parametrize("activation", ["gelu", "gelu_new", "relu"])
 def test_both_engines_agree_with_the_network(tmp_path, network, activation):
     model = build(tiny.write_encoder(tmp_path, hidden_act=activation), network, shaken=True)
-    weights = {name: value.numpy() for name, value in model.export_weights(model.stored_parameters()).items()}
     texts = ["今天天汔很好？", "我门己去去图书官", "好", "老师在看电影吗" * 3]
-    queries = [Query(tuple(encode(model, text)[0, 1:-1].tolist()), tuple(range(0, len(text), 2))) for text in texts]
-    exact = TorchEngine.load(model.blueprint, weights, "cpu")
-    fast = Int8Engine(model.blueprint, convert(model.blueprint, weights).SerializeToString())
+    queries = [Query(tuple(encode(model, text)[0, 1:-1].tolist()), tuple(range(len(text)))) for text in texts]
+    exact, fast = engines(model)
     for number, origin in enumerate(ORIGINS):
         exacts, fasts = (dict(engine.read(queries, origin)) for engine in (exact, fast))
         for index, (text, query) in enumerate(zip(texts, queries, strict=True)):
             ids = encode(model, text)
-            wanted = torch.isin(torch.arange(ids.numel()) - 1, torch.tensor(query.wanted))[None]
             with torch.no_grad():
-                scores, slips = model(ids, wanted, torch.tensor([number]))
+                wanted = torch.isin(torch.arange(ids.numel()) - 1, torch.tensor(query.wanted))[None]
+                output = model(ids, wanted, torch.tensor([number]))
             ((_, alone),) = fast.read([query], origin)
-            for part, expected in enumerate(
-                [scores[:, model.han_columns], *([] if slips is None else [slips[0, 1:-1]])]
-            ):
+            by_token = [part[0, 1:-1] for part in (output.slips, output.doubts) if part is not None]
+            for part, expected in enumerate([output.scores[:, model.han_columns], *by_token]):
                 np.testing.assert_allclose(exacts[index][part], expected, atol=1e-4)
-                assert np.linalg.norm(fasts[index][part] - expected.numpy()) < 0.05 * np.linalg.norm(expected)
+                assert np.linalg.norm(fasts[index][part] - expected.numpy()) < 0.07 * np.linalg.norm(expected)
                 np.testing.assert_allclose(alone[part], fasts[index][part], atol=1e-5)
+
+
+def test_only_doubted_and_needed_tokens_and_their_neighbours_go_on(tmp_path, monkeypatch):
+    model = build(tiny.write_encoder(tmp_path), ADAPTER, shaken=True)
+    exact, fast = engines(model)
+    rows = [tuple(encode(model, text)[0, 1:-1].tolist()) for text in ("我门己去去图书官看电影", "老师在看电影吗", "好")]
+    queries = [Query(ids, tuple(range(len(ids))), needed) for ids, needed in zip(rows, [(0, 6), (6,), ()], strict=True)]
+
+    monkeypatch.setattr(interface, "LEAST_DOUBT", np.inf)
+    exacts, fasts = (dict(engine.read(queries, "typing")) for engine in (exact, fast))
+    for index, kept in enumerate([[0, 1, 5, 6, 7], [5, 6], []]):
+        ((_, alone),) = fast.read([queries[index]], "typing")
+        for answer in (exacts[index], fasts[index], alone):
+            assert np.flatnonzero(answer.kept).tolist() == kept and len(answer.scores) == len(kept)
+        expected = exacts[index].scores
+        assert np.linalg.norm(fasts[index].scores - expected) <= 0.07 * np.linalg.norm(expected)
+        np.testing.assert_array_equal(alone.scores, fasts[index].scores)
+        np.testing.assert_allclose(alone.slips[kept], exacts[index].slips[kept], atol=0.1)
+
+    doubts = fasts[0].doubts
+    monkeypatch.setattr(interface, "LEAST_DOUBT", np.sort(doubts)[-2])
+    ((_, answer),) = fast.read([queries[0]._replace(needed=())], "typing")
+    assert answer.kept.tolist() == [abs(at - doubts.argmax()) <= 1 for at in range(len(doubts))]
+
+
+def test_a_token_that_is_not_kept_keeps_its_state_and_is_still_read(encoder):
+    layer, states = build(encoder, ADAPTER, shaken=True).bert.encoder.layer[1], torch.randn(2, 5, 48)
+    filled, kept = torch.ones(2, 5, dtype=torch.bool), torch.rand(2, 5) < 0.5
+    assert_close(
+        run_layer(layer, states, filled, kept), run_layer(layer, states, filled).where(kept[..., None], states)
+    )

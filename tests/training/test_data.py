@@ -37,7 +37,7 @@ def split(blueprint, tmp_path):
         (tmp_path / "prose.txt").write_text("\n".join(prose), "utf-8")
         records = [(pair.source, pair.target) for pair in pairs]
         inputs = [Input(records)] if pairs else [], [Input(tmp_path / "prose.txt", weight)] if prose else []
-        return split_data(*inputs, Recipe(validation_share=share), blueprint, tmp_path, unseen_up_to)
+        return split_data(*inputs, [], Recipe(validation_share=share), blueprint, tmp_path, unseen_up_to)
 
     return run
 
@@ -143,7 +143,7 @@ def test_processes_share_the_rows_that_one_would_make(split, blueprint, n_proces
     shared = (
         plan_steps(data, recipe),
         data,
-        Corruptor(blueprint.graphs, blueprint.vocabulary.han, []),
+        Corruptor(blueprint.graphs, blueprint.vocabulary.han, {}),
         blueprint,
         recipe,
     )

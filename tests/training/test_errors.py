@@ -9,10 +9,11 @@ from spellgcn.confusion.sound import sound_graph
 from spellgcn.corpora.pairs import Pair, count_confusions
 from spellgcn.text.alignment import align
 from spellgcn.text.han import HAN, is_han, scripts
-from spellgcn.text.words import dictionary
+from spellgcn.text.words import dictionary, segment
 from spellgcn.training.errors.corruptor import Corruptor, Rates
 from spellgcn.training.errors.familiar import FamiliarWords
-from spellgcn.training.errors.fumbles import Fumbler
+from spellgcn.training.errors.recorded import RecordedErrors, as_written
+from spellgcn.training.errors.unrelated import UnrelatedErrors
 
 TEXT = "学校的 CPU 在3月出现问题，大家必须认真检查。"
 
@@ -20,7 +21,7 @@ TEXT = "学校的 CPU 在3月出现问题，大家必须认真检查。"
 @pytest.fixture(scope="module")
 def corruptor():
     characters = sorted(shape_graph().characters())
-    return Corruptor([sound_graph(characters), shape_graph()], characters, [Pair("他在", "她再")])
+    return Corruptor([sound_graph(characters), shape_graph()], characters, {"typing": [Pair("他在", "她再")]})
 
 
 def corruptions(corruptor, text, rates, origin="typing", count=400):
@@ -49,10 +50,10 @@ def test_a_word_that_the_dictionary_lacks_is_familiar_once_several_passages_use_
     assert familiar.is_rare_name("潘苗伟") and not familiar.is_rare_name("车企")
 
 
-def test_a_fumble_is_another_word_an_echo_or_has_the_same_initial():
-    rng, fumbler = random.Random(0), Fumbler()
-    assert {"直角", "直使"} <= {fumbler.fumble("直接", "能直接使用", rng) for _ in range(500)}
-    assert {"到", "对"} <= {fumbler.fumble("的", "", rng) for _ in range(500)}
+def test_an_unrelated_error_is_another_word_an_echo_or_has_the_same_initial():
+    rng, unrelated = random.Random(0), UnrelatedErrors()
+    assert {"直角", "直使"} <= {unrelated.mistype("直接", "能直接使用", rng) for _ in range(500)}
+    assert {"到", "对"} <= {unrelated.mistype("的", "", rng) for _ in range(500)}
 
 
 def test_homophone_errors_are_real_words_and_idioms(corruptor):
@@ -96,3 +97,34 @@ def test_confusable_words_are_simplified_and_equally_long():
     for wrong, rights in confusables().meant.items():
         assert all(len(right) == len(wrong) and right != wrong for right in rights)
         assert scripts().traditional_only.isdisjoint(wrong)
+
+
+def test_a_pair_whose_length_changes_keeps_its_errors_and_gets_more(corruptor):
+    pair = Pair("的学校出现了了问题，大家必须真检查。", "学校出现了问题，大家必须认真检查。")
+    assert as_written(pair, segment(pair.target))[:3] == ["的学校", "出现", "了了"]
+    assert "".join(as_written(pair, segment(pair.target))) == pair.source
+    sources = {corruptor.corrupt(pair, Rates(0.3), random.Random(seed)) for seed in range(20)}
+    assert len(sources) > 10 and all(source.startswith("的学校") and "了了" in source for source in sources)
+
+
+def test_a_real_error_is_repeated_for_its_word_and_a_dropped_word_in_its_setting():
+    real = [
+        Pair("请按照软件。", "请安装软件。"),
+        Pair("前面提到软件。", "前面提到的软件。"),
+        Pair("放在到桌上。", "放在桌上。"),
+    ]
+    recorded, rng = RecordedErrors(real), random.Random(0)
+
+    def written(text):
+        words = segment(text)
+        return {"".join(recorded.mistype(words, at, 1, rng) for at in range(len(words))) for _ in range(200)}
+
+    assert written("先安装它") == {"先安装它", "先按照它"}
+    assert written("昨天提出的方法") == {"昨天提出的方法", "昨天提出方法"}
+    assert written("我的方法") == {"我的方法"}
+
+
+def test_a_discarded_word_is_one_that_the_prose_has_in_the_same_place():
+    familiar = FamiliarWords(["我们需要检查。"])
+    assert familiar.stand_in(["我们", "开始", "检查"], 1) == "需要"
+    assert familiar.stand_in(["他们", "开始", "检查"], 1) == familiar.stand_in(["我们", "需要", "检查"], 1) == ""

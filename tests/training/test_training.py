@@ -1,3 +1,4 @@
+import json
 import logging
 import os
 import re
@@ -195,6 +196,19 @@ def test_cross_validation_does_not_count_against_a_model_whose_start_had_the_sam
     assert (tmp_path / "model/rejected").exists() != is_same_data
 
 
+def test_documents_teach_a_model_and_decide_whether_it_is_kept(encoder, command, tmp_path, capsys):
+    records = ({"document": n // 20, "source": pair.source, "target": pair.target} for n, pair in enumerate(TRAINING))
+    (tmp_path / "documents.jsonl").write_text("\n".join(map(json.dumps, records)), "utf-8")
+    options = "--documents", tmp_path / "documents.jsonl", "--validation-share", 0.3, "--batch-tokens", 400
+    assert command(*options, "--encoder", encoder, "--epochs", 2, "--learning-rate", 1e-2) == 0
+    assert re.search(r"After training: F1 (9\d|100)\..*errors mended", capsys.readouterr().err)
+    assert command(*options, "--from-model", tmp_path / "model", "--learning-rate", 1, output="worse") == 0
+    assert (
+        re.search("Before training: .*errors mended", capsys.readouterr().err)
+        and (tmp_path / "worse/rejected").exists()
+    )
+
+
 def test_prose_alone_teaches_a_new_model_in_mixed_precision(encoder, quick_recipe, tmp_path):
     (tmp_path / "prose.txt").write_text("\n".join(pair.target for pair in TRAINING), "utf-8")
     recipe = replace(quick_recipe, prose_epochs=5, corruption_rate=0.15, precision="bfloat16")
@@ -216,7 +230,7 @@ def test_made_slips_teach_a_model_to_add_drop_and_swap(encoder, quick_recipe, tm
     ("rows", "options", "message"),
     [
         ("天汽\t天气\n天汽\n", [], "rows.tsv:2: "),
-        ("天汽\t天气\n", ["--weight", "other.tsv=2"], "not among the pairs"),
+        ("天汽\t天气\n", ["--weight", "other.tsv=2"], "not among the files"),
         ("天汽\t天气\n", ["--device", "gpu"], "can't be used"),
         ("天汽\t天气\n", ["--grow"], "--from-model"),
         ("天汽\t天气\n", [], "Too little"),

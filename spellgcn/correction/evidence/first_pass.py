@@ -2,6 +2,8 @@
 
 from math import exp, log1p
 
+import numpy as np
+
 from spellgcn.correction.candidate import Candidate
 from spellgcn.correction.evidence import LOWEST_SCORE
 from spellgcn.correction.passage import Reading
@@ -17,6 +19,7 @@ def of(candidate: Candidate, reading: Reading) -> dict[str, float]:
         "length": max(len(candidate.original), len(candidate.replacement)) - 1,
         "short_passage": max(4 - log1p(len(reading.text)), 0),
         "at_an_end": start == 0 or end == len(reading.text),
+        "typing": passage.origin == "learner",  # Rankers up to format 2 know no learners.
         passage.origin: 1,
         passage.script: 1,
     }
@@ -25,7 +28,21 @@ def of(candidate: Candidate, reading: Reading) -> dict[str, float]:
     if candidate.kind in ("character", "word"):
         new = [max(reading.scores(offset)[char], LOWEST_SCORE) for offset, _, char in candidate.substitutions]
         found |= {"new": sum(new), "new_probability": exp(sum(new)), "likelihood": exp(min(new))}
-    return found | _slips(candidate, reading)
+    return found | _slips(candidate, reading) | _doubts(candidate, reading)
+
+
+def _doubts(candidate: Candidate, reading: Reading) -> dict[str, float]:
+    """The probe's opinion of the place, and the number of errors that it expects in the rest of the passage."""
+    if reading.doubts is None:
+        return {}
+    near = slice(max(candidate.start - 1, 0), candidate.end + 1)
+    chances = 1 / (1 + np.exp(-reading.doubts))
+    others = float(chances.sum() - chances[near].sum())
+    return {
+        "doubt": float(reading.doubts[near].max().clip(-8, 8)),
+        "other_doubts": log1p(max(others, 0)),
+        "doubt_density": log1p(max(others, 0) * 100 / (len(chances) + 20)),
+    }
 
 
 def _slips(candidate: Candidate, reading: Reading) -> dict[str, float]:

@@ -24,6 +24,12 @@ def of(candidate: Candidate, text: str) -> dict[str, float]:
         if {old, new} <= PRONOUNS:
             before, after = text[:offset], text[offset + 1 :]
             description = found[0] if (found := _DESCRIPTION.match(after)) else ""
-            if not _CUES[new].search(f"{before} {description}") or _CUES[old].search(f"{before} {after}"):
-                return {"blind_pronoun": 1}
+            is_blind = not _CUES[new].search(f"{before} {description}") or _CUES[old].search(f"{before} {after}")
+            changes_sex = {old, new} == {"他", "她"}
+            return {
+                "blind_pronoun": bool(is_blind),
+                "pronoun_changes_sex": changes_sex,
+                "pronoun_for_thing": new == "它",
+                "plural_pronoun": after.startswith("们"),
+            }
     return {}

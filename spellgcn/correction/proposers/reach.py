@@ -22,3 +22,6 @@ class Reach(NamedTuple):
     """Of dropping a doubling, or of a swap that makes a word."""
     look_width: int = 25
     """No gain, but the number of tokens that a masked look reads."""
+    least_doubt: float = 0.12
+    most_doubt: float = 0.85
+    """No gains either. A reading gets a look only if its probability without one lies between these."""

@@ -1,6 +1,5 @@
 """Extra, missing and swapped characters."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -11,12 +10,10 @@ from spellgcn.correction.lexicon import Lexicon
 from spellgcn.correction.passage import Reading, Scores
 from spellgcn.correction.proposers.reach import Reach
 from spellgcn.text.alignment import Change, rightmost
-from spellgcn.text.han import HAN, Script, is_han, simplified
-from spellgcn.text.slips import LONGEST_EXTRA, Slip
+from spellgcn.text.han import Script, is_han, simplified
+from spellgcn.text.slips import DOUBLED_WORD, LONGEST_EXTRA, Slip
 
 N_FILLINGS = 3
-
-_DOUBLED_WORD = re.compile(rf"({HAN.pattern}{{2,{LONGEST_EXTRA}}})\1")
 
 
 def propose_deletions(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[Candidate]:
@@ -35,11 +32,11 @@ def _extra_pieces(reading: Reading, reach: Reach) -> Iterator[tuple[int, str, bo
         return
     text, odds = reading.text, reading.slips[:, Slip.EXTRA]
     for start in np.flatnonzero(odds > reach.plain_slip).tolist():
-        for piece in dict.fromkeys((text[start], text[start : start + 2])):
+        for piece in dict.fromkeys(text[start : start + size] for size in range(1, LONGEST_EXTRA + 1)):
             is_doubled = text.endswith(piece, 0, start) or text.startswith(piece, start + len(piece))
             if odds[start : start + len(piece)].min() > (reach.plain_slip if is_doubled else reach.slip):
                 yield start, piece, is_doubled
-    yield from ((found.start(), found[1], True) for found in _DOUBLED_WORD.finditer(text))
+    yield from ((found.start(), found[1], True) for found in DOUBLED_WORD.finditer(text))
 
 
 def propose_gaps(reading: Reading, reach: Reach, lexicon: Lexicon) -> Iterator[Candidate]:

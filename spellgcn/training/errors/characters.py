@@ -31,6 +31,7 @@ class Habits(NamedTuple):
 HABITS: dict[Origin, Habits] = {
     "typing": Habits({"sound": 0.85, "shape": 0.13}, 0.4, 0.0, 0.03, 0.05, 0.015),
     "speech": Habits({"sound": 1.0, "shape": 0.0}, 0.15, 0.06, 0.03, 0.0, 0.12),
+    "learner": Habits({"sound": 0.75, "shape": 0.25}, 0.4, 0.0, 0.03, 0.05, 0.1),
     "ocr": Habits({"sound": 0.0, "shape": 1.0}, 0.0, 0.3, 0.1, 0.25, 0.015),
 }
 
@@ -38,7 +39,7 @@ _Choices = tuple[list[str], list[float]]
 """Options with their cumulative weights."""
 
 
-class Miswriter:
+class CharacterErrors:
     """Draws from the graphs, and from the real errors of `pairs`."""
 
     def __init__(self, graphs: Sequence[Graph], characters: Sequence[str], pairs: Sequence[Pair]) -> None:

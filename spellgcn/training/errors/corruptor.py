@@ -1,23 +1,24 @@
 """Choose the words of a passage that go wrong, and how."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from spellgcn.confusion.graph import Graph
 from spellgcn.corpora.pairs import Pair
-from spellgcn.text.han import Script, respell, scripts, simplified
+from spellgcn.text.han import Script, in_script, respell, scripts, simplified
 from spellgcn.text.origins import Origin
 from spellgcn.text.words import segment
-from spellgcn.training.errors.characters import Miswriter
+from spellgcn.training.errors.characters import CharacterErrors
 from spellgcn.training.errors.familiar import FamiliarWords
-from spellgcn.training.errors.fumbles import Fumbler
-from spellgcn.training.errors.slips import Slipper
-from spellgcn.training.errors.words import Mistyper
+from spellgcn.training.errors.homophones import HomophoneErrors
+from spellgcn.training.errors.recorded import RecordedErrors, as_written
+from spellgcn.training.errors.slips import SlipErrors
+from spellgcn.training.errors.unrelated import UnrelatedErrors
 
-WORD_SHARES: dict[Origin, float] = {"typing": 0.35, "speech": 0.65, "ocr": 0.0}
+WORD_SHARES: dict[Origin, float] = {"typing": 0.35, "speech": 0.65, "ocr": 0.0, "learner": 0.15}
 """How often a word that has a homophone is wrong as a whole."""
-FUMBLE_SHARE = 0.16
+UNRELATED_SHARE = 0.16
 """Of a typist's wrong characters."""
 IDIOM_LENGTH = 4
 IDIOM_APPEAL = 1.5
@@ -35,35 +36,45 @@ class Rates(NamedTuple):
     homophones: float = 0.0
     slips: float = 0.0
     particles: float = 0.0
+    recorded: float = 0.0
 
 
 class Corruptor:
-    """Imitates typists, speech recognisers and scanners, and the real errors of `pairs`."""
+    """Imitates typists, speech recognisers and scanners, and the real errors that `pairs` has for each origin."""
 
     def __init__(
-        self, graphs: Sequence[Graph], characters: Sequence[str], pairs: Sequence[Pair], prose: Iterable[str] = ()
+        self,
+        graphs: Sequence[Graph],
+        characters: Sequence[str],
+        pairs: Mapping[Origin, Sequence[Pair]],
+        prose: Iterable[str] = (),
     ) -> None:
         """`prose` is a sample of the correct text, which shows the words in use that the dictionary lacks."""
-        self._familiar = FamiliarWords(prose)
-        self._miswriter, self._mistyper = Miswriter(graphs, characters, pairs), Mistyper(pairs)
-        self._slipper, self._fumbler = Slipper(self._miswriter, pairs), Fumbler()
+        typed, self._familiar = pairs.get("typing", ()), FamiliarWords(prose)
+        self._characters, self._homophones = CharacterErrors(graphs, characters, typed), HomophoneErrors(typed)
+        self._slips, self._unrelated = SlipErrors(self._characters, self._familiar, typed), UnrelatedErrors()
+        self._recorded = {origin: RecordedErrors(own) for origin, own in pairs.items()}
 
     def corrupt(self, pair: Pair, rates: Rates, rng: random.Random, origin: Origin = "typing") -> str:
-        """The source of `pair` with more errors. Its own stay, and if they change its length it gets no others."""
-        if not any(rates) or len(pair.source) != len(pair.target):
+        """The source of `pair` with more errors. Its own stay."""
+        if not any(rates) or not pair.target:
             return pair.source
-        script = scripts().detect(pair.target)
+        script, recorded = scripts().detect(pair.target), self._recorded.get(origin) if rates.recorded else None
         words = segment(folded := simplified(pair.target))
-        rights, written = ([text[at : at + len(word)] for word, at in words] for text in (pair.target, pair.source))
+        rights, written = [pair.target[at : at + len(word)] for word, at in words], as_written(pair, words)
         for index, ((word, at), right) in enumerate(zip(words, rights, strict=True)):
-            if written[index] == right and self._miswriter.knows(right) and (origin == "ocr" or word in self._familiar):
+            if written[index] != right or not self._characters.knows(right):
+                continue
+            if recorded and (wrong := recorded.mistype(words, index, rates.recorded, rng)) != word:
+                written[index] = respell(right, wrong, script) if len(wrong) == len(word) else in_script(wrong, script)
+            elif origin == "ocr" or word in self._familiar:
                 nearby = folded[max(at - ECHO_REACH, 0) : at + len(word) + ECHO_REACH]
                 written[index] = self._write(word, right, nearby, rates, origin, script, rng)
         for index, (word, _) in enumerate(words if rates.slips else ()):
             if rng.random() < rates.slips * len(word):
                 near = slice(max(index - 1, 0), index + 2)
-                if written[near] == rights[near] and self._miswriter.knows(rights[index]) and word in self._familiar:
-                    written[index : index + 2] = self._slipper.slip(written, index, script, rng)
+                if written[near] == rights[near] and self._characters.knows(rights[index]) and word in self._familiar:
+                    written[index : index + 2] = self._slips.slip(written, index, script, rng)
         return "".join(written)
 
     def rename(self, pair: Pair, rate: float, rng: random.Random) -> Pair:
@@ -73,9 +84,9 @@ class Corruptor:
         script, source, target = scripts().detect(pair.target), list(pair.source), list(pair.target)
         for word, start in segment(simplified(pair.target)):
             written = pair.target[start : start + len(word)]
-            if self._familiar.is_rare_name(word) and self._miswriter.knows(written) and rng.random() < rate:
+            if self._familiar.is_rare_name(word) and self._characters.knows(written) and rng.random() < rate:
                 place, rare = start + rng.randrange(1, len(word)), rng.random() < RARE_NAME_SHARE
-                source[place] = target[place] = self._miswriter.miswrite(target[place], script, rng, rare=rare)
+                source[place] = target[place] = self._characters.miswrite(target[place], script, rng, rare=rare)
         return Pair("".join(source), "".join(target))
 
     def _write(
@@ -84,26 +95,26 @@ class Corruptor:
         """`right`, whose simplified form is `word`, as it is written this time."""
         if word in PARTICLE_ERRORS and rng.random() < rates.particles * PARTICLE_ERRORS[word][1]:
             wrong = rng.choice(PARTICLE_ERRORS[word][0])
-            return wrong if self._miswriter.knows(wrong) else right
-        weights = [1.0 if origin == "ocr" else self._miswriter.proneness(char) for char in right]
+            return wrong if self._characters.knows(wrong) else right
+        weights = [1.0 if origin == "ocr" else self._characters.proneness(char) for char in right]
         if rng.random() < rates.characters * sum(weights):
-            if origin == "typing" and rng.random() < FUMBLE_SHARE:
-                wrong = respell(right, self._fumbler.fumble(word, nearby, rng), script)
-                return wrong if self._miswriter.is_error(wrong, right, script) else right
+            if origin == "typing" and rng.random() < UNRELATED_SHARE:
+                wrong = respell(right, self._unrelated.mistype(word, nearby, rng), script)
+                return wrong if self._characters.is_error(wrong, right, script) else right
             as_whole = len(word) > 1 and rng.random() < WORD_SHARES[origin]
         elif rates.homophones and rng.random() < rates.homophones * self._appeal(word):
             as_whole = len(word) > 1 and (len(word) != IDIOM_LENGTH or rng.random() < 0.5)
         else:
             return right
         if as_whole:
-            wrong = respell(right, self._mistyper.mistype(word, rng), script)
-            if self._miswriter.is_error(wrong, right, script):
+            wrong = respell(right, self._homophones.mistype(word, rng), script)
+            if self._characters.is_error(wrong, right, script):
                 return wrong
         (place,) = rng.choices(range(len(right)), weights)
-        return right[:place] + self._miswriter.miswrite(right[place], script, rng, origin) + right[place + 1 :]
+        return right[:place] + self._characters.miswrite(right[place], script, rng, origin) + right[place + 1 :]
 
     def _appeal(self, word: str) -> float:
         """How readily `word` is confused in a way that is hard to see, with 1 for a word that has one close rival."""
         if len(word) == 1:
-            return CHARACTER_APPEAL * self._miswriter.proneness(word)
-        return IDIOM_APPEAL if len(word) == IDIOM_LENGTH else min(sum(self._mistyper.rivals(word).values()), 1.5)
+            return CHARACTER_APPEAL * self._characters.proneness(word)
+        return IDIOM_APPEAL if len(word) == IDIOM_LENGTH else min(sum(self._homophones.rivals(word).values()), 1.5)

@@ -14,7 +14,7 @@ SAME_INITIAL_APPEAL = 12
 _LEAST_FREQUENCY = 100
 
 
-class Fumbler:
+class UnrelatedErrors:
     """All text is in simplified script."""
 
     def __init__(self) -> None:
@@ -26,7 +26,7 @@ class Fumbler:
             elif len(text) == 1 and word.frequency >= _LEAST_FREQUENCY:
                 self._by_initial[_initial(text)][text] = word.frequency
 
-    def fumble(self, word: str, nearby: str, rng: random.Random) -> str:
+    def mistype(self, word: str, nearby: str, rng: random.Random) -> str:
         """`word` with a character of `nearby`, of another word (直角 for 直接), or of the same initial (到 for 的)."""
         place = rng.randrange(len(word))
         before, char, after = word[:place], word[place], word[place + 1 :]

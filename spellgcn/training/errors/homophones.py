@@ -11,19 +11,27 @@ from spellgcn.text.han import simplified
 from spellgcn.text.words import dictionary, segment
 
 FUZZY_WEIGHT = 0.12
+UNLIKE_WEIGHT = 0.35
+"""Of a homophone that shares no character with the word."""
+ABBREVIATED_WEIGHT = 0.1
+"""Input methods take a syllable's first letter for all of it. So 按照 is offered for 安装, and 已经 for 以及."""
 CUSTOMARY_WEIGHT = 1.0
+_LEAST_OFFERED_FREQUENCY = 1000
 _LEAST_WORD_FREQUENCY = 10
 
 
-class Mistyper:
+class HomophoneErrors:
     """All words are in simplified script."""
 
     def __init__(self, pairs: Sequence[Pair]) -> None:
         self._seen = _miswritten_words(pairs)
         self._by_sound: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        self._by_abbreviation: dict[str, list[str]] = defaultdict(list)
         for text, word in dictionary().items():
             if len(text) > 1 and word.frequency >= _LEAST_WORD_FREQUENCY and not word.is_name:
                 self._by_sound[_sound(text)].append(text)
+                if len(text) == 2 and word.frequency >= _LEAST_OFFERED_FREQUENCY:
+                    self._by_abbreviation[_abbreviation(text)].append(text)
         self._rivals: dict[str, dict[str, float]] = {}
 
     def rivals(self, word: str) -> dict[str, float]:
@@ -34,8 +42,8 @@ class Mistyper:
         if word not in self._rivals:
             frequency = dictionary()[word].frequency if word in dictionary() else _LEAST_WORD_FREQUENCY
             rivals: dict[str, float] = defaultdict(float)
-            for other, nearness in self._homophones(word).items():
-                likeness = 1.0 if any(a == b for a, b in zip(word, other, strict=True)) else 0.12
+            for other, nearness in self._sounding_like(word).items():
+                likeness = 1.0 if any(a == b for a, b in zip(word, other, strict=True)) else UNLIKE_WEIGHT
                 rivals[other] += nearness * likeness * min((dictionary()[other].frequency / frequency) ** 0.3, 1.5)
             for other, count in self._seen.get(word, {}).items():
                 rivals[other] += (0.3 if other in dictionary() else 0.06) * count**0.5
@@ -53,9 +61,11 @@ class Mistyper:
             return word
         return word.replace(part, rng.choices(list(rivals), list(rivals.values()))[0], 1)
 
-    def _homophones(self, word: str) -> dict[str, float]:
+    def _sounding_like(self, word: str) -> dict[str, float]:
         sound = _sound(word)
-        found = dict.fromkeys(self._by_sound.get(sound, ()), 1.0)
+        offered = self._by_abbreviation.get(_abbreviation(word), ()) if len(word) == 2 else ()
+        found = dict.fromkeys(offered, ABBREVIATED_WEIGHT / max(len(offered) / 3, 1))
+        found |= dict.fromkeys(self._by_sound.get(sound, ()), 1.0)
         for place, syllable in enumerate(sound):
             for near in sorted(fuzzy_syllables(syllable)):
                 found |= dict.fromkeys(
@@ -75,6 +85,11 @@ def _miswritten_words(pairs: Sequence[Pair]) -> dict[str, Counter[str]]:
                 if len(word) > 1 and (written := source[start : start + len(word)]) != word:
                     seen[word][written] += 1
     return seen
+
+
+def _abbreviation(word: str) -> str:
+    first, second = _sound(word)
+    return first + second[0]
 
 
 def _sound(word: str) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""What release 0.1.0 stored still opens. `tests/fixtures/format1/README.md` says how the files were made."""
+"""What releases 0.1 and 0.2 stored still opens. A README in each folder of `tests/fixtures/` says how it was made."""
 
 import json
 import logging
@@ -16,6 +16,7 @@ from spellgcn.training import loop
 from spellgcn.training.run import train
 
 FROZEN = Path(__file__).parents[1] / "fixtures/format1"
+EACH_FORMAT = pytest.mark.parametrize("stored", [FROZEN, FROZEN.with_name("format2")], ids=lambda path: path.name)
 
 
 @pytest.fixture(autouse=True)
@@ -23,31 +24,30 @@ def frozen_encoder(monkeypatch):
     monkeypatch.setenv("SPELLGCN_ENCODER", str(FROZEN / "encoder"))
 
 
-def assert_makes_the_recorded_edits(folder):
-    recorded = dict(map(json.loads, (FROZEN / "edits.jsonl").read_text("utf-8").splitlines()))
+@EACH_FORMAT
+@pytest.mark.parametrize("origin", ["typing", "learner"])
+def test_a_model_makes_the_edits_that_it_made(stored, origin):
+    recorded = dict(map(json.loads, (stored / "edits.jsonl").read_text("utf-8").splitlines()))
     assert sum(map(len, recorded.values())) > 20
-    for result in Corrector.load(folder).correct_batch(recorded):
+    for result in Corrector.load(stored / "model", origin=origin).correct_batch(recorded):
         expected = [
             [start, new, pytest.approx(confidence, abs=0.03)] for start, new, confidence in recorded[result.source]
         ]
         assert [[edit.start, edit.replacement, edit.confidence] for edit in result.edits] == expected
 
 
-def test_a_model_makes_the_edits_that_it_made():
-    assert_makes_the_recorded_edits(FROZEN / "model")
-
-
 def test_a_model_can_be_exported(cli, tmp_path):
     assert cli("export", "transformers", tmp_path, "--model", FROZEN / "model")[0] == 0
 
 
-def test_a_model_grows_and_keeps_what_it_knew(quick_recipe, tmp_path):
-    old = ModelFolder.open(FROZEN / "model")
+@EACH_FORMAT
+def test_a_model_grows_and_keeps_what_it_knew(stored, quick_recipe, tmp_path):
+    old = ModelFolder.open(stored / "model")
     recipe = replace(quick_recipe, epochs=0.05, learning_rate=1e-9, ranker=False)
     train(tmp_path, pairs=[FROZEN / "pairs.tsv"], recipe=recipe, model=old, grow=True)
     grown = ModelFolder.open(tmp_path / "rejected" if (tmp_path / "rejected").exists() else tmp_path)
     network = grown.blueprint.network
-    assert (network.slip_head, network.reads_origin, network.adapter_rank) == (True, True, 48)
+    assert (network.slip_head, network.reads_origin, network.adapter_rank, network.sparse_layers) == (True, True, 48, 4)
     for name, value in old.own_weights().items():
         np.testing.assert_allclose(grown.own_weights()[name][tuple(map(slice, value.shape))], value, atol=1e-4)
 
@@ -80,4 +80,14 @@ def test_an_unfinished_run_resumes_however_often_it_is_stopped(quick_recipe, tmp
     with caplog.at_level(logging.INFO, "spellgcn"):
         assert run().blueprint.network.adapter_rank == 24
     assert "Resuming after step 80" in caplog.text
+    assert Corrector.load(folder).correct("明天我门去学校。").target == "明天我们去学校。"
+
+
+def test_an_unfinished_run_of_format_2_resumes_with_its_own_network_and_rates(quick_recipe, tmp_path, caplog):
+    folder = shutil.copytree(FROZEN.with_name("format2") / "unfinished", tmp_path / "run")
+    with caplog.at_level(logging.INFO, "spellgcn"):
+        model = train(folder, pairs=[FROZEN / "pairs.tsv"], recipe=quick_recipe, encoder=FROZEN / "encoder")
+    assert "Resuming after step 50" in caplog.text
+    assert (model.blueprint.network.adapter_rank, model.blueprint.network.sparse_layers) == (8, 0)
+    assert (model.training["recipe"]["slip_rate"], model.training["recipe"]["recorded_rate"]) == (0.052, 0)
     assert Corrector.load(folder).correct("明天我门去学校。").target == "明天我们去学校。"
