@@ -26,6 +26,8 @@ class Context:
     part_of: "Context | None" = None
     offset: int = 0
     """Of the text in its document, or -1 if it is not found there."""
+    labels: dict[int, int] = field(default_factory=dict)
+    """The start and the end of each number or heading mark that a format puts before a line, and that is in no part."""
     _found: dict[str, list[Candidate]] = field(default_factory=dict, init=False, repr=False)
 
     @property

@@ -80,9 +80,8 @@ class Checker:
 
     def __init__(self, corrector: Corrector, document: Document) -> None:
         self._corrector, self.document = corrector, document
-        self.whole = Context("\n".join(paragraph.label + paragraph.text for paragraph in document.paragraphs))
-        ends = accumulate(len(one.label) + len(one.text) + 1 for one in document.paragraphs)
-        self.offsets = {id(one): end - len(one.text) - 1 for one, end in zip(document.paragraphs, ends, strict=True)}
+        self.whole = whole_of(document)
+        self.offsets = {id(one): start + len(one.label) for one, start in _line_starts(document)}
         """Where each paragraph's text stands in `whole`, by the paragraph's `id`."""
         self.lines = Lines(document.text)
         self.silenced = silenced_lines(document, self.lines)
@@ -114,7 +113,8 @@ class Checker:
         Each option of a finding that has a fix is safe to write.
         """
         lines, text = self.lines, self.document.text
-        for edit in self._writable(paragraph, list(edits)):
+        placed = [edit if edit.has_fix or edit.alternatives else _first_prose(paragraph, edit) for edit in edits]
+        for edit in self._writable(paragraph, placed):
             spans = paragraph.spans(edit)
             if not spans or any(lines.number(start) in self.silenced for start, _ in spans):
                 continue
@@ -160,6 +160,27 @@ class Checker:
 def _without_fix(paragraph: Paragraph, edit: Edit) -> Edit:
     """A word that reaches into a stand-in has no place in the document, so then the edit is shown bare."""
     return (edit if paragraph.spans(edit.whole_word()) else replace(edit, prefix="", suffix="")).withheld()
+
+
+def whole_of(document: Document) -> Context:
+    """Its prose as one text, with a line for each paragraph and its label."""
+    labels = {start: start + len(one.label) for one, start in _line_starts(document) if one.label}
+    return Context("\n".join(one.label + one.text for one in document.paragraphs), labels=labels)
+
+
+def _line_starts(document: Document) -> Iterator[tuple[Paragraph, int]]:
+    starts = accumulate((len(one.label) + len(one.text) + 1 for one in document.paragraphs), initial=0)
+    return zip(document.paragraphs, starts, strict=False)
+
+
+def _first_prose(paragraph: Paragraph, edit: Edit) -> Edit:
+    """A finding with no fix needs only a place. In Word's 图3, the 3 is often a field that is not to be checked."""
+    start = edit.start
+    for text, position, _ in () if paragraph.spans(edit) else paragraph.cut(edit.start, edit.end):
+        if position is not None:
+            return replace(edit, start=start, end=start + len(text), original=text, replacement=text)
+        start += len(text)
+    return edit
 
 
 def edits_together(

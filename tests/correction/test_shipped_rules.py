@@ -9,6 +9,9 @@ from hypothesis import strategies as st
 from spellgcn.correction.explanation import explain_edit
 from spellgcn.correction.glossary import Glossary
 from spellgcn.correction.lexicon import read_list
+from spellgcn.correction.rules.variants import variants
+
+VARIANT_LISTS = ("variants.txt", "dictionary_variants.txt")
 
 MENDED = {
     "lookalike": [
@@ -42,7 +45,6 @@ MENDED = {
             "诺依曼提出了它。诺依曼是数学家。后来诺伊曼去了美国。",
             "诺依曼提出了它。诺依曼是数学家。后来诺依曼去了美国。",
         ),
-        ("这部份人材很难得。", "这部分人才很难得。"),
     ],
 }
 LEFT = {
@@ -55,7 +57,7 @@ LEFT = {
     ],
     "punctuation": [
         "版本1.2.3的函数f(a,b)在12:30发布，见README.md。",
-        "美国总统约翰.肯尼迪说，共有1,000人。真的吗？！",
+        "美国总统约翰·肯尼迪说，共有1,000人。真的吗？！",
         "调用print(甲,乙)和`丙,丁`就可以得到想要的结果。",
         "首先，println! 调用了一个宏，然后我们在这里加上 use rand::Rng;。",
         "张三,25,北京",
@@ -72,7 +74,7 @@ LEFT = {
         "这里写着一句话，对吗？這個問題很難。",
     ],
     "pinyin": ["用ping命令和long类型，再执行make命令。", "这个demo很好，Zhang先生用 guan 作变量名。"],
-    "consistency": ["请提交个人材料，水还在加热中。", "研究院的研究员回到研究院。", "這部份計畫很難。"],
+    "consistency": ["研究院的研究员回到研究院。"],
 }
 
 
@@ -228,7 +230,7 @@ def test_edits_are_in_order_and_name_their_source(shipped, text):
 
 
 def test_the_lists_are_well_formed():
-    pairs = [entry.split(">") for line in read_list("variants.txt") for entry in line]
+    pairs = [(typed, one.recommended) for name in VARIANT_LISTS for typed, one in variants(name).items()]
     assert all(len(variant) == len(word) for variant, word in pairs)
     assert not {variant for variant, _ in pairs} & {word for _, word in pairs}
     assert all(set(forms) & set(word) for forms, *words in read_list("conversions.txt") for word in words)

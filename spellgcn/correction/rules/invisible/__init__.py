@@ -1,0 +1,1 @@
+"""Characters that a reader cannot see."""

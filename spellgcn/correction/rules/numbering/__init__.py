@@ -1,0 +1,1 @@
+"""The numbers of headings, lists, figures and tables."""

@@ -1,0 +1,1 @@
+"""Numbers, sums of money, units and document numbers."""
