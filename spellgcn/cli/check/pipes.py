@@ -1,5 +1,6 @@
 """Let a run that writes files go on after the reader of its output, such as `head`, has left."""
 
+import errno
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -29,5 +30,7 @@ class _Output:
     def _try(self, method: Callable[..., object], *arguments: object) -> None:
         try:
             method(*arguments)
-        except BrokenPipeError:
+        except OSError as error:
+            if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a broken pipe.
+                raise
             os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
