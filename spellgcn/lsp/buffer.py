@@ -1,7 +1,9 @@
 """Check an editor's text again and again, in short steps, with what has changed first."""
 
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +21,9 @@ _STEP = 400
 _REPORT_EVERY = 0.5
 """Seconds, during a long check."""
 
+_Key = tuple[str, int]
+"""A paragraph's text, and which copy of that text it is. A rule such as numbering can tell two copies apart."""
+
 
 class BufferReport(NamedTuple):
     document: Document
@@ -33,9 +38,8 @@ class Buffer:
     def __init__(self, path: Path, name: Path, projects: Projects) -> None:
         """It has the settings of `path`, and is read as a file called `name` would be."""
         self.path, self._name, self._projects = path, name, projects
-        self._edits: dict[str, Sequence[Edit]] = {}
-        """By a paragraph's text."""
-        self._met: set[str] = set()
+        self._edits: dict[_Key, Sequence[Edit]] = {}
+        self._met: set[_Key] = set()
         """The paragraphs of the last text, whether or not they have been checked."""
 
     def forget(self) -> None:
@@ -68,12 +72,12 @@ class Buffer:
 
     def _steps(self, project: Project, document: Document) -> Iterator[BufferReport | None]:
         checker = Checker(project.corrector, document)
-        paragraphs = {paragraph.text: paragraph for paragraph in document.paragraphs}
-        met, self._met = self._met, set(paragraphs)
-        self._edits = {text: edits for text, edits in self._edits.items() if text in paragraphs}
-        edited = [one for text, one in paragraphs.items() if text not in met]
-        waiting = [one for text, one in paragraphs.items() if text in met and text not in self._edits]
-        kept = [one for text, one in paragraphs.items() if text in self._edits]
+        keys = _keys(document)
+        met, self._met = self._met, set(keys.values())
+        self._edits = {key: edits for key, edits in self._edits.items() if key in self._met}
+        edited = {one: key for one, key in keys.items() if key not in met}
+        waiting = {one: key for one, key in keys.items() if key in met and key not in self._edits}
+        kept = {one: key for one, key in keys.items() if key in self._edits}
         yield from self._read_all(project, checker, edited, _STEP)
         if waiting:
             yield from self._read_all(project, checker, waiting, _STEP)
@@ -82,23 +86,28 @@ class Buffer:
             yield from self._read_all(project, checker, kept, 5 * _STEP)
 
     def _read_all(
-        self, project: Project, checker: Checker, paragraphs: Sequence[Paragraph], step: int
+        self, project: Project, checker: Checker, paragraphs: dict[Paragraph, _Key], step: int
     ) -> Iterator[BufferReport | None]:
         reported = time.monotonic()
-        for index, run in enumerate(checker.slices(step, paragraphs)):
+        for index, run in enumerate(checker.slices(step, list(paragraphs))):
             if index and time.monotonic() > reported + _REPORT_EVERY:
                 yield self._report(project, checker)
                 reported = time.monotonic()
             elif index:
                 yield None
-            self._edits |= {paragraph.text: edits for paragraph, edits in checker.edits(run)}
+            self._edits |= {paragraphs[paragraph]: edits for paragraph, edits in checker.edits(run)}
         yield self._report(project, checker)
 
     def _report(self, project: Project, checker: Checker) -> BufferReport:
         findings = [
             finding
-            for paragraph in checker.document.paragraphs
-            for finding in checker.locate(paragraph, self._edits.get(paragraph.text, ()))
+            for paragraph, key in _keys(checker.document).items()
+            for finding in checker.locate(paragraph, self._edits.get(key, ()))
         ]
         findings = with_warnings(findings, project.warn)
         return BufferReport(checker.document, project.baseline.new_among(self.path, findings), with_accepted=findings)
+
+
+def _keys(document: Document) -> dict[Paragraph, _Key]:
+    copies: dict[str, Iterator[int]] = defaultdict(count)
+    return {paragraph: (paragraph.text, next(copies[paragraph.text])) for paragraph in document.paragraphs}

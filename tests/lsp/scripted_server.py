@@ -18,7 +18,7 @@ class Model(ScriptedCorrector):
         return Model([*self._protect, *protect])
 
     def correct_iter(self, texts, parts_of=None):
-        for text, (whole, _) in zip(texts, parts_of, strict=True):
+        for text, (whole, offset) in zip(texts, parts_of, strict=True):
             with Path("read.log").open("a", encoding="utf-8") as log:
                 print(text, file=log)
             print("A library's noise")
@@ -26,6 +26,8 @@ class Model(ScriptedCorrector):
                 time.sleep(0.01)
             if text == "故障":
                 raise ValueError(text)
+            if text.startswith("重复") and text not in whole.text[:offset]:
+                text = "_" * len(text)
             for word in [*self._protect, *["天汽"] * ("天汽是品牌" in whole.text)]:
                 text = text.replace(word, "_" * len(word))
             yield self.correct(text)

@@ -247,3 +247,8 @@ def test_a_buffer_with_no_name_gets_a_notice_and_no_findings(editor, folder):
     params = [message.get("params", {}) for message in editor.received]
     assert any("no name" in one.get("message", "") for one in params)
     assert not any(one.get("uri") == "file://" for one in params)
+
+
+def test_equal_paragraphs_can_have_different_findings(editor, folder):
+    found = editor.diagnostics(editor.open((folder / "a.md").as_uri(), "重复天汽\n\n重复天汽"))
+    assert [place(one)[0] for one in found] == [2]
