@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from spellgcn.cli.options import add_settings_options, encoding_name
+from spellgcn.cli.second_reader import add_llm_options, finish_reading, noting_reviews
 from spellgcn.correction.categories import ACROSS_LINES
 from spellgcn.correction.result import Result
 from spellgcn.text.json_lines import json_line
@@ -30,9 +31,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="of the input and its corrected copy (default: utf-8, or for a table, detected)",
     )
     add_settings_options(parser)
+    add_llm_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
+    _correct(arguments)
+    finish_reading(arguments)
+
+
+def _correct(arguments: argparse.Namespace) -> None:
     from spellgcn.cli.configured import ConfiguredCorrectors
 
     if arguments.column is not None:
@@ -45,7 +52,8 @@ def run(arguments: argparse.Namespace) -> None:
         return
     corrector = ConfiguredCorrectors(arguments).for_folder(Path.cwd())
     if arguments.texts and arguments.texts != ["-"]:
-        for result in corrector.correct_iter(arguments.texts):
+        results = corrector.correct_iter(arguments.texts)
+        for result in results if arguments.json else noting_reviews(results):
             print(_json(result) if arguments.json else result.target)
         return
     if sys.stdin.isatty():
@@ -71,7 +79,7 @@ def _filter(corrector: "Corrector", stream: io.BufferedReader, encoding: str, *,
             )
             sys.stdout.writelines(_json(result) + "\n" for result in results)
         else:
-            results = corrector.correct_iter(lines, parts_of=document)
+            results = noting_reviews(corrector.correct_iter(lines, parts_of=document))
             sys.stdout.buffer.writelines(splicer.splice(result.source, result.edits) for result in results)
         sys.stdout.flush()
 

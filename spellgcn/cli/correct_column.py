@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, cast
 import chardet
 
 from spellgcn.cli.cells import read_rows
+from spellgcn.cli.second_reader import noting_reviews
 from spellgcn.cli.streams import CHUNK_BYTES, arriving_chunks, arriving_lines
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.textfile import Splicer, marked_encoding
@@ -45,7 +46,7 @@ def correct_column(
     batches = arriving_lines(path, arriving_chunks(stream, None if as_json else splicer.feed), encoding, whole=True)
     rows, ahead = tee(read_rows(path, (line for batch in batches for line in _LINE.findall("".join(batch))), column))
     results = corrector.correct_iter(row.cell.text if row.cell else "" for row in ahead)
-    for result, row in zip(results, rows, strict=True):
+    for result, row in zip(results if as_json else noting_reviews(results), rows, strict=True):
         if not as_json:
             edits = row.cell.in_row([edit for edit in result.edits if edit.has_fix]) if row.cell else []
             sys.stdout.buffer.write(splicer.splice(row.text, edits))

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 
 from spellgcn import __version__
-from spellgcn.cli import check, classify, correct, download, evaluate, export, lsp, score, serve, similar, train
+from spellgcn.cli import check, classify, correct, download, evaluate, export, label, lsp, score, serve, similar, train
 from spellgcn.cli.running import run_command
 
 COMMANDS = {
@@ -13,6 +13,7 @@ COMMANDS = {
     "lsp": lsp,
     "serve": serve,
     "similar": similar,
+    "label": label,
     "train": train,
     "evaluate": evaluate,
     "score": score,

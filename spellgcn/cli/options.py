@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import spellgcn
+from spellgcn.cli.second_reader import second_reader
 from spellgcn.correction.categories import CATEGORIES, GROUPS
 from spellgcn.text.origins import ORIGINS
 
@@ -86,6 +87,7 @@ def load_corrector(arguments: argparse.Namespace, model: Path | None) -> "Correc
         device=arguments.device,
         engine=arguments.engine,
         threads=arguments.threads,
+        llm=second_reader(arguments),
     )
 
 

@@ -8,6 +8,7 @@ from ipaddress import ip_address
 from pathlib import Path
 
 from spellgcn.cli.options import add_settings_options
+from spellgcn.cli.second_reader import add_llm_options, second_reader
 from spellgcn.errors import SpellGCNError, require_extra
 from spellgcn.web.limits import Limits
 
@@ -27,6 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--max-upload", type=int, default=Limits.upload_megabytes, metavar="MB", help="%(default)s MB a file"
     )
     add_settings_options(parser)
+    add_llm_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -47,6 +49,8 @@ def run(arguments: argparse.Namespace) -> None:
         )
         app = create_app(ConfiguredCorrectors(arguments).for_folder(Path.cwd()), limits, hosts, arguments.allow_origin)
         log.info("SpellGCN is at http://%s:%d/ (Ctrl-C stops it).", shown, port)
+        if reader := second_reader(arguments):
+            reader.announce()
         if not is_private:
             log.warning("Anyone who can reach this address can use it: there is no password and no encryption.")
         server_for(app).run([listener])

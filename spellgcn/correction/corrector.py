@@ -3,19 +3,25 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from functools import partial
 from itertools import repeat
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from spellgcn.correction.categories import category_in, choose, known
 from spellgcn.correction.context import Context
 from spellgcn.correction.loading import Loaded, Source, load
-from spellgcn.correction.pipeline import Proposer
+from spellgcn.correction.pipeline import SLIPS
+from spellgcn.correction.proposers.llm import propose
 from spellgcn.correction.result import Result, apply_edits
 from spellgcn.correction.thresholds import Threshold, threshold_value
 from spellgcn.correction.wordlists import WordLists
+from spellgcn.errors import SpellGCNError
 from spellgcn.storage.results import ResultStore
 from spellgcn.text.origins import Origin, origin_named
+
+if TYPE_CHECKING:
+    from spellgcn.llm.reader import Reads
 
 PartsOf = str | Context | Sequence[Context | tuple[Context, int]] | None
 """The document of all the texts, or that of each one. A text is looked for there, unless its offset is given."""
@@ -34,7 +40,7 @@ class Corrector:
     def __init__(self, model: Loaded, word_lists: WordLists, threshold: float, origin: Origin) -> None:
         self._model, self._word_lists, self._threshold, self._origin = model, word_lists, threshold, origin
         self._rules, self._ignored = tuple(sorted(choose())), tuple[str, ...]()
-        self._proposers: tuple[Proposer, ...] = ()
+        self._llm: Reads | None = None
 
     @classmethod
     def load(
@@ -52,6 +58,7 @@ class Corrector:
         engine: Literal["int8", "torch"] | None = None,
         encoder: str | os.PathLike[str] | None = None,
         threads: int | None = None,
+        llm: "Reads | None" = None,
     ) -> "Corrector":
         """Load the model in the folder `model`, or the shipped one.
 
@@ -69,13 +76,14 @@ class Corrector:
             engine: By default "int8" on the CPU. "torch" runs the network in float32, and needs the train extra.
             encoder: A folder that holds the model's base encoder, to use in place of a download.
             threads: How many the int8 engine uses. The default is `OMP_NUM_THREADS`, or else one for each core.
+            llm: A `SecondReader`. The prose is sent to its large model, whose edits are weighed with the others.
         """
         least = None if threshold is None else threshold_value(threshold)
         word_lists, made_by = WordLists(protect, replace, terms), origin_named(origin)
         select, ignore = None if select is None else known(select, "select"), known(ignore, "ignore")
         loaded = load(Source(_absolute(model), _absolute(encoder), str(device), engine, threads))
         corrector = cls(loaded, word_lists, loaded.threshold if least is None else least, made_by)
-        return corrector.with_options(select=select, ignore=ignore)
+        return corrector.with_options(select=select, ignore=ignore).with_llm(llm)
 
     def with_options(
         self,
@@ -100,10 +108,12 @@ class Corrector:
         other._origin = self._origin if origin is None else origin_named(origin)
         return other
 
-    def with_proposer(self, proposer: Proposer) -> "Corrector":
-        """A corrector that also weighs what another reader suggests."""
+    def with_llm(self, llm: "Reads | None") -> "Corrector":
+        """A corrector with this `SecondReader`, or with none."""
+        if not (llm is None or hasattr(llm, "read")):
+            raise SpellGCNError("llm takes a reader. Write llm=spellgcn.SecondReader(url, model).")
         other = copy(self)
-        other._proposers = (*self._proposers, proposer)
+        other._llm = llm
         return other
 
     def with_cache(self, store: ResultStore) -> "Corrector":
@@ -120,6 +130,10 @@ class Corrector:
     def rules(self) -> frozenset[str]:
         """The ids of all that is selected."""
         return frozenset(self._rules)
+
+    @property
+    def llm(self) -> "Reads | None":
+        return self._llm
 
     @property
     def origin(self) -> Origin:
@@ -168,9 +182,14 @@ class Corrector:
             yield Context(text, self._origin, self._word_lists, document, offset)
 
     def _correct(self, contexts: list[Context]) -> Iterator[Result]:
-        found = self._model.pipeline.suggest(contexts, self._threshold, self.rules, self._proposers)
-        for context, edits in zip(contexts, found, strict=True):
-            yield Result(context.text, apply_edits(context.text, edits), tuple(edits))
+        pipeline, proposers, unread = self._model.pipeline, [], [0] * len(contexts)
+        if self._llm and self.rules & SLIPS:
+            opinions = self._llm.read([context.text for context in contexts])
+            changes, unread = [one.changes for one in opinions], [one.n_unread for one in opinions]
+            proposers = [partial(propose, changes=changes, threshold=self._threshold, likeness=pipeline.likeness)]
+        found = pipeline.suggest(contexts, self._threshold, self.rules, proposers)
+        for context, edits, n_unread in zip(contexts, found, unread, strict=True):
+            yield Result(context.text, apply_edits(context.text, edits), tuple(edits), n_unread)
 
 
 def _absolute(path: str | os.PathLike[str] | None) -> Path | None:

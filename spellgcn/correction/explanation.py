@@ -5,7 +5,7 @@ import os
 from itertools import product
 
 from spellgcn.correction.categories import SUBSTITUTIONS, Language, title_of
-from spellgcn.correction.result import Alternative, Edit, Message
+from spellgcn.correction.result import BOTH_READERS, SECOND_READER, Alternative, Edit, Message
 
 _SOUND = Message("similar sound: {old}, {new}", "读音相近：{old}、{new}")
 _REASONS = {"shape": Message("similar shape", "字形相近"), "context": Message("fits the context", "更合上下文")}
@@ -14,6 +14,8 @@ _PARTICLES = {
     "地": Message("地 links a modifier to a verb", "修饰动词用“地”"),
     "得": Message("得 brings in a result or a degree", "引出补语用“得”"),
 }
+_ALONE = Message("{why}; from the large model alone", "{why}；仅大模型提出")
+_AGREED = Message("{why}; the large model agrees", "{why}；大模型也这样认为")
 
 
 def user_language() -> Language:
@@ -25,7 +27,14 @@ def user_language() -> Language:
 
 def explain_edit(edit: Edit, option: Alternative | None = None, language: Language = "en") -> str:
     """Why `edit`, or one of its options, is suggested. Its rule's title serves where there is no more to say."""
-    chosen = option or edit
+    if edit.reader == SECOND_READER:
+        return _ALONE[language].format(why=title_of(edit.rule)[language])
+    why = _own_reason(edit, option or edit, language)
+    is_agreed = edit.reader == BOTH_READERS and (option or edit).replacement == edit.replacement
+    return _AGREED[language].format(why=why) if is_agreed else why
+
+
+def _own_reason(edit: Edit, chosen: Alternative | Edit, language: Language) -> str:
     if edit.message:
         return edit.message[language]
     if edit.category == "particle" and chosen.replacement in _PARTICLES:

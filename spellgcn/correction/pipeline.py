@@ -16,7 +16,7 @@ from spellgcn.correction.examiner import Examiner
 from spellgcn.correction.masking import NEAR, Masker, Question
 from spellgcn.correction.passage import Examined, Passage
 from spellgcn.correction.ranker import Judge
-from spellgcn.correction.result import Edit, apply_edits
+from spellgcn.correction.result import Edit, Reason, apply_edits
 from spellgcn.correction.rules import load, rule_ids
 from spellgcn.correction.scores import score
 from spellgcn.engine.interface import Engine
@@ -37,6 +37,8 @@ _RULES_OF: dict[Kind, set[str]] = {
     "missing": {"missing"},
     "order": {"order"},
 }
+SLIPS = frozenset[str]().union(*_RULES_OF.values())
+"""What the network and the second reader look for."""
 
 
 class Pipeline:
@@ -121,6 +123,11 @@ class Pipeline:
             others += outside(context.foreign, context.claims.candidates)
             chosen.append(choose(score(sorted(believed, key=lambda pair: -pair[1]), others, least), threshold))
         return chosen
+
+    def likeness(self, old: str, new: str) -> Reason:
+        """How two characters are alike. Another reader may name ones that the model lacks."""
+        is_known = {old, new} <= self._blueprint.vocabulary.han_index.keys()
+        return likeness.reason(Candidate(0, old, new), self._blueprint) if is_known else "context"
 
     def _cut(self, context: Context) -> Iterator[tuple[int, Passage]]:
         script = scripts().detect(context.text)

@@ -12,7 +12,7 @@ from spellgcn.text.han import HAN
 Reason = Literal["sound", "shape", "context", "rule"]
 Language = Literal["en", "zh"]
 
-OWN_READER = "spellgcn"
+OWN_READER, SECOND_READER, BOTH_READERS = "spellgcn", "llm", "both"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +66,7 @@ class Edit:
     message: Message | None = None
     """The rule's reason, in both languages."""
     reader: str = OWN_READER
+    """Who believes it: "spellgcn", the user's large model ("llm"), or "both"."""
     needs_review: bool = False
     """Only another reader believes it. It then has no fix, and the suggestion is the first of its alternatives."""
 
@@ -98,6 +99,23 @@ class Edit:
         word = self.whole_word()
         return replace(word, replacement=word.original, alternatives=word.options)
 
+    def offered(self) -> "Edit":
+        """A withheld edit with its fix again, for a user who decides on this one edit."""
+        first, last, new = changed_span(self.original, self.alternatives[0].replacement)
+        prefix, suffix = self.original[:first], self.original[last:]
+        others = tuple(
+            replace(one, replacement=one.replacement[first : len(one.replacement) - len(suffix)])
+            for one in self.alternatives[1:]
+            if one.replacement.startswith(prefix) and one.replacement[first:].endswith(suffix)
+        )
+        span: dict[str, Any] = {
+            "start": self.start + first,
+            "end": self.start + last,
+            "prefix": prefix,
+            "suffix": suffix,
+        }
+        return replace(self, original=self.original[first:last], replacement=new, alternatives=others, **span)
+
     @property
     def options(self) -> tuple[Alternative, ...]:
         """The edit's own replacement, and then the others."""
@@ -110,11 +128,14 @@ class Result:
     target: str
     edits: tuple[Edit, ...]
     """In text order, and never overlapping."""
+    n_unread: int = 0
+    """The passages that the second reader failed to read. They have only SpellGCN's own edits."""
 
     def to_dict(self) -> dict[str, Any]:
         """The result as plain data, ready for `json.dumps`."""
         edits = tuple(asdict(edit) | {"has_fix": edit.has_fix} for edit in self.edits)
-        return {"source": self.source, "target": self.target, "edits": edits}
+        unread = {"n_unread": self.n_unread} if self.n_unread else {}
+        return {"source": self.source, "target": self.target, "edits": edits} | unread
 
 
 def apply_edits(source: str, edits: Iterable[Edit]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing.pool import ThreadPool
-from typing import Any
+from typing import Any, Protocol
 
 from tqdm import tqdm
 
@@ -41,6 +41,10 @@ class Opinion:
     """Whether it read the whole text, and `changes` are all that it sees wrong."""
 
 
+class Reads(Protocol):
+    def read(self, texts: Sequence[str]) -> list[Opinion]: ...
+
+
 class SecondReader:
     """A large model at a server that speaks the OpenAI chat protocol. The key, if any, is in `SPELLGCN_LLM_KEY`.
 
@@ -64,10 +68,10 @@ class SecondReader:
             raise SpellGCNError(f"The timeout must be over 0 and at most 86400 seconds, not {timeout!r}.")
         self._options: dict[str, Any] = {"jobs": jobs, "timeout": timeout, "cache": cache}
         self._client = ChatClient(url, model, timeout)
-        self.address, self.model = self._client.address, model
+        self.address, self.model, self.jobs = self._client.address, model, jobs
         self._store = AnswerStore(json.dumps([self.address, model, prompt.INSTRUCTIONS]), on_disk=cache)
         self._slots, self._lock = threading.Semaphore(jobs), threading.Lock()
-        self._said: set[str] = set()
+        self._has_announced, self._last_cause = False, ""
         self.n_passages = self.n_unread = self.n_dropped = 0
         """So far: the passages given to it, those that it failed to read, and its fixes that were dropped."""
 
@@ -76,9 +80,16 @@ class SecondReader:
 
     def announce(self) -> None:
         """Say, once, what is sent and where. `read` does so before its first request."""
-        self._say(f"The Chinese prose is sent to {self.model} at {self.address}. Code, markup and file names are not.")
-        if self.address.startswith("http:") and not self._client.is_local:
-            self._say("That address is not encrypted, so others on the network can read what is sent.")
+        with self._lock:
+            if self._has_announced:
+                return
+            self._has_announced = True
+            _say(
+                f"The Chinese prose is sent to {self.model} at {self.address}. "
+                "What SpellGCN knows to be code, markup or an address is left out."
+            )
+            if self.address.startswith("http:") and not self._client.is_local:
+                _say("That address is not encrypted, so others on the network can read what is sent.")
 
     def read(self, texts: Sequence[str]) -> list[Opinion]:
         """A failure raises nothing. It is logged, and counted here and in the text's opinion."""
@@ -108,15 +119,18 @@ class SecondReader:
         tries = _Tries(self._ask)
         bar = tqdm(desc=self.model, total=len(passages) - len(answers), unit="passage", leave=False, disable=None)
         # Unlike an executor's, this pool's threads don't hold up Ctrl-C until their replies have come.
-        with bar, ThreadPool(self._options["jobs"]) as pool:
+        with bar, ThreadPool(self.jobs) as pool:
             for size in BATCH_SIZES:
                 tries.n_failures = 0
-                batches = list(_batches([one for one in passages if one not in answers], size))
-                for found in pool.imap_unordered(tries.ask, batches):
+                waiting = list(batches([one for one in passages if one not in answers], size))
+                for found in pool.imap_unordered(tries.ask, waiting):
                     answers |= found
                     bar.update(len(found))
-        if len(answers) < len(passages):
-            self._say(f"{self.model} at {self.address} left passages unread. {tries.cause}")
+        if len(answers) < len(passages) and tries.cause != self._last_cause:
+            self._last_cause = tries.cause
+            _say(f"{self.model} at {self.address} left passages unread. {tries.cause}")
+        elif len(answers) == len(passages):
+            self._last_cause = ""
         return answers
 
     def _ask(self, batch: list[str]) -> tuple[dict[str, str], bool]:
@@ -126,12 +140,10 @@ class SecondReader:
         self._store.put(answers)
         return answers, reply.is_cut_off
 
-    def _say(self, notice: str) -> None:
-        with self._lock:
-            if notice not in self._said:
-                self._said.add(notice)
-                with tqdm.external_write_mode():
-                    log.warning("%s", notice)
+
+def _say(notice: str) -> None:
+    with tqdm.external_write_mode():
+        log.warning("%s", notice)
 
 
 class _Tries:
@@ -158,7 +170,7 @@ class _Tries:
         return answers
 
 
-def _batches(passages: Sequence[str], most: int) -> Iterator[list[str]]:
+def batches(passages: Sequence[str], most: int) -> Iterator[list[str]]:
     batch: list[str] = []
     size = 0
     for passage in passages:

@@ -20,11 +20,13 @@ log = logging.getLogger(__name__)
 class CheckedFile:
     """A file's findings. Make one with `check_file`."""
 
-    def __init__(self, file: OpenFile, findings: list[Finding]) -> None:
+    def __init__(self, file: OpenFile, findings: list[Finding], n_unread: int) -> None:
         self._file = file
         self.path, self.findings = file.path, findings
         self.skipped = list(file.document.skipped)
         """A sentence on each part of the file that could not be read."""
+        self.n_unread = n_unread
+        """The passages that the corrector's second reader failed to read."""
 
     def mended(self, findings: Iterable[Finding] | None = None) -> bytes:
         """The file's bytes with some of its findings mended, or with all. Those with no safe fix change no text."""
@@ -65,4 +67,5 @@ def check_file(
             file = open_file(stream, Path(path), encoding, strings=strings)
     except OSError as error:
         raise SpellGCNError(f"{path}: {error.strerror}. Check the path and its permissions.") from error
-    return CheckedFile(file, Checker(corrector, file.document).check())
+    checker = Checker(corrector, file.document)
+    return CheckedFile(file, checker.check(), checker.n_unread)

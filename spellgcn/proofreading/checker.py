@@ -23,7 +23,7 @@ from spellgcn.proofreading.formats.base import Content, Format, TextFormat, Unre
 from spellgcn.proofreading.formats.registry import format_for, refuse_unread
 from spellgcn.proofreading.placing import equivalents, guess_under
 from spellgcn.proofreading.safety import is_safe
-from spellgcn.proofreading.silencing import silenced_lines
+from spellgcn.proofreading.silencing import silenced_lines, silenced_pieces
 
 _HEAD_BYTES = 8000
 _CONTEXT = 60
@@ -85,6 +85,8 @@ class Checker:
         """Where each paragraph's text stands in `whole`, by the paragraph's `id`."""
         self.lines = Lines(document.text)
         self.silenced = silenced_lines(document, self.lines)
+        self.n_unread = 0
+        """So far, the passages that the second reader failed to read."""
 
     def check(self, paragraphs: Sequence[Paragraph] | None = None) -> list[Finding]:
         """The findings of some of the document's paragraphs, or of all, in their order."""
@@ -106,6 +108,11 @@ class Checker:
         """The slow half of `check`, lazily. The edits don't depend on where a paragraph stands, so they can be kept."""
         paragraphs = self.document.paragraphs if paragraphs is None else paragraphs
         return zip(paragraphs, edits_together(self._corrector, [(self, paragraphs)]), strict=True)
+
+    def is_silenced(self, paragraph: Paragraph) -> bool:
+        """Such a paragraph is not read at all, and so is never sent to a large model."""
+        pieces = list(silenced_pieces(paragraph, self.lines, self.silenced)) if self.silenced else []
+        return bool(pieces) and all(pieces)
 
     def locate(self, paragraph: Paragraph, edits: Iterable[Edit]) -> Iterator[Finding]:
         """The quick half of `check`. Edits of a stand-in or of a silenced line are dropped.
@@ -133,7 +140,8 @@ class Checker:
     def _writable(self, paragraph: Paragraph, edits: Sequence[Edit]) -> Iterator[Edit]:
         """Each edit as it can be written, or else with no fix and its replacement among the alternatives."""
         done = 0
-        for index, edit in enumerate(edits, start=1):
+        for index, given in enumerate(edits, start=1):
+            edit = given.offered() if given.needs_review else given
             guess = guess_under(paragraph, edit) if edit.has_fix else None
             if guess is Guess.DOUBTFUL or not paragraph.spans(edit):
                 continue
@@ -144,6 +152,8 @@ class Checker:
                 safe = (one for one in places if guess is None and is_safe(paragraph, one, self.document))
                 found = next(safe, None)
                 edit = self._with_safe_options(paragraph, found) if found else _without_fix(paragraph, edit)
+            if given.needs_review:  # That marks what the user can accept, so not what must be mended by hand.
+                edit = _without_fix(paragraph, edit) if edit.has_fix else replace(edit, needs_review=False)
             done = edit.whole_word().end
             yield edit
 
@@ -188,8 +198,11 @@ def edits_together(
 ) -> Iterator[Sequence[Edit]]:
     """What each checker's `edits` gives for its paragraphs, in one stream. Small documents then fill batches."""
     wholes = [(checker.whole, checker.offsets.get(id(one), -1)) for checker, paragraphs in parts for one in paragraphs]
-    texts = (paragraph.text for _, paragraphs in parts for paragraph in paragraphs)
-    return (result.edits for result in corrector.correct_iter(texts, parts_of=wholes))
+    texts = ("" if checker.is_silenced(one) else one.text for checker, paragraphs in parts for one in paragraphs)
+    owners = (checker for checker, paragraphs in parts for _ in paragraphs)
+    for checker, result in zip(owners, corrector.correct_iter(texts, parts_of=wholes), strict=True):
+        checker.n_unread += result.n_unread
+        yield result.edits
 
 
 def _context(text: str, line_start: int, start: int, end: int, line_end: int) -> tuple[str, str, str]:

@@ -51,6 +51,10 @@ class Finding:
             start, end = (start - 1, end) if text[start - 1 : start].isalpha() else (start, end + 1)
         return text[start:end].strip()
 
+    def offered(self) -> "Finding":
+        """For a user who decides on this one finding: if it needs review, with its suggestion as a fix."""
+        return replace(self, edit=self.edit.offered()) if self.edit.needs_review else self
+
     def why(self, language: Language, option: Alternative | None = None) -> str:
         """The reason for an option, or for the best one. A fix that the format can't take keeps its reason."""
         edit = self.edit

@@ -48,7 +48,7 @@ class Review:
         If the file takes `comments`, a finding with no fix can be accepted as one.
         """
         choices, n_open = [], 0
-        for finding in findings:
+        for finding in map(Finding.offered, findings):
             if self._is_protected(finding):
                 continue
             if (replacement := self._choose(path, finding, words_file, comments=comments)) is not None:

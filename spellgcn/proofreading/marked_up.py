@@ -46,7 +46,7 @@ def result_of(checker: Checker, name: Path, edits: Iterator[Sequence[Edit]]) -> 
     links = link_changes(document, name, {name: Renames(document.headings, trial.document.headings)})
     followed = (replace(change, message=_LINK) for change in chain.from_iterable(links))
     ordered = tuple(sorted(chain(own, followed), key=lambda edit: (edit.start, edit.end)))
-    return Result(document.text, apply_edits(document.text, ordered), ordered)
+    return Result(document.text, apply_edits(document.text, ordered), ordered, checker.n_unread)
 
 
 def _in_source(finding: Finding) -> Edit:

@@ -2,8 +2,10 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 
-from spellgcn.proofreading.document import Document, Lines
+from spellgcn.proofreading.document import Document, Lines, Paragraph
+from spellgcn.text.han import HAN
 
 _VISIBLE = re.compile(r"\S")
 _DIRECTIVE = re.compile(r"spellgcn[:：][ \t]*(ignore-next-line|ignore|off|on)(?![A-Za-z])", re.IGNORECASE)
@@ -31,3 +33,10 @@ def silenced_lines(document: Document, lines: Lines) -> set[int]:
     if off_since is not None:
         silenced.update(range(off_since, len(lines.starts)))
     return silenced
+
+
+def silenced_pieces(paragraph: Paragraph, lines: Lines, silenced: set[int]) -> Iterator[bool]:
+    """For each piece of Chinese in the paragraph, whether all of it is silenced."""
+    for text, start, _ in paragraph.pieces:
+        if start is not None and HAN.search(text):
+            yield silenced.issuperset(range(lines.number(start), lines.number(start + len(text) - 1) + 1))

@@ -11,6 +11,7 @@ from spellgcn.correction.explanation import readings_of
 from spellgcn.correction.result import Alternative, Edit, Message, Reason, Result
 from spellgcn.web.options import Options
 from spellgcn.web.responses import SafeJSONResponse
+from spellgcn.web.second_reader import n_unread
 from spellgcn.web.service import Service
 
 MOST_TEXTS = 1000
@@ -58,10 +59,12 @@ class CorrectionResponse(BaseModel):
     source: str
     target: str
     edits: list[EditRecord]
+    n_unread: int = Field(default=0, description="Passages that the large model of `--llm` failed to read.")
 
 
 class BatchResponse(BaseModel):
     results: list[CorrectionResponse]
+    n_unread: int = Field(default=0, description="As for one text, but of the whole batch.")
 
 
 class Health(BaseModel):
@@ -92,7 +95,8 @@ def api_routes(service: Service) -> APIRouter:
         """Correct one text, or a batch of them."""
         texts = (body.texts or []) if body.text is None else [body.text]
         records = list(map(_result_record, await service.correct_batch(request, texts, body, body.format)))
-        return SafeJSONResponse({"results": records} if body.text is None else records[0])
+        unread = {"n_unread": n_unread(request)} if n_unread(request) else {}
+        return SafeJSONResponse(({"results": records} if body.text is None else records[0]) | unread)
 
     @router.get("/health")
     async def health() -> Health:

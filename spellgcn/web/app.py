@@ -4,7 +4,7 @@ import mimetypes
 from collections.abc import Sequence
 from pathlib import Path
 
-from fastapi import FastAPI, Request
+from fastapi import Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, Response
 from fastapi.staticfiles import StaticFiles
@@ -24,6 +24,7 @@ from spellgcn.web.languagetool import languagetool_routes
 from spellgcn.web.limits import Limits
 from spellgcn.web.page.routes import page_routes
 from spellgcn.web.responses import SafeJSONResponse, failure_detail
+from spellgcn.web.second_reader import refusing_other_sites
 from spellgcn.web.service import Service
 
 STATIC = Path(__file__).with_name("static")
@@ -62,7 +63,8 @@ def create_app(
     app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["GET", "POST"])
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts)
     app.include_router(api_routes(service))
-    app.include_router(languagetool_routes(service))
+    guards = [Depends(refusing_other_sites(origins))] if service.llm else []
+    app.include_router(languagetool_routes(service), dependencies=guards)
     app.include_router(page_routes(service))
     app.mount("/static", _FreshFiles(directory=STATIC))
 

@@ -19,6 +19,7 @@ from spellgcn.web.api import PROBLEMS
 from spellgcn.web.marking import utf16_offsets, ways_to_show
 from spellgcn.web.options import Options
 from spellgcn.web.responses import SafeJSONResponse
+from spellgcn.web.second_reader import n_unread
 from spellgcn.web.service import Service
 
 LANGUAGES = {"zh-CN": "Chinese", "zh-TW": "Chinese (Traditional)"}
@@ -63,7 +64,8 @@ def languagetool_routes(service: Service) -> APIRouter:
         switched_on = (name for name in CATEGORIES if _rule_name(name) in _listed_rules(fields, "enabled"))
         options = Options(select=sorted({*service.corrector.categories, *switched_on}))
         edits = [edit for edit in await service.correct(request, paragraph.text, options) if _is_enabled(edit, fields)]
-        return SafeJSONResponse(_response(language, list(_matches(edits, paragraph, text))))
+        warnings = {"warnings": {"incompleteResults": True}} if n_unread(request) else {}
+        return SafeJSONResponse(_response(language, list(_matches(edits, paragraph, text))) | warnings)
 
     return router
 
@@ -127,7 +129,8 @@ def _is_enabled(edit: Edit, fields: dict[str, str]) -> bool:
 def _matches(edits: list[Edit], paragraph: Paragraph, text: str) -> Iterator[dict[str, Any]]:
     units, prose = utf16_offsets(text), paragraph.text
     sentence_starts = [0, *(found.end() for found in _SENTENCE_END.finditer(prose)), len(prose)]
-    for edit in edits:
+    # A client's user accepts each match alone, which is the review that some need.
+    for edit in (one.offered() if one.needs_review else one for one in edits):
         for shown in map(Edit.whole_word, ways_to_show(edit, prose)):
             at = paragraph.positions(shown)
             # A client replaces the whole span, so a match must not reach across markup.

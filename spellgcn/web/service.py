@@ -11,12 +11,14 @@ from fastapi import HTTPException, Request
 from spellgcn.correction.context import Context
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import Edit, Result, apply_edits
+from spellgcn.llm.reader import SecondReader
 from spellgcn.proofreading.languages import name_for_format
 from spellgcn.proofreading.marked_up import checker_for, result_of
 from spellgcn.storage.results import ResultStore
 from spellgcn.web.limits import Limits
 from spellgcn.web.options import Options, with_options
 from spellgcn.web.scheduler import TURN, Scheduler, Work
+from spellgcn.web.second_reader import Opinions, read_ahead
 from spellgcn.web.slices import owned_edits, slices, without_overlaps
 
 _CORRECTORS_KEPT = 8
@@ -27,6 +29,7 @@ _CACHE_BYTES = 32 << 20
 class Service:
     def __init__(self, corrector: Corrector, limits: Limits) -> None:
         self.corrector, self.limits = corrector, limits
+        self.llm = corrector.llm if isinstance(corrector.llm, SecondReader) else None
         self.n_queued = 0
         self._scheduler, self._store = Scheduler(), ResultStore(most_bytes=_CACHE_BYTES)
         self._corrector_for = lru_cache(_CORRECTORS_KEPT)(partial(with_options, corrector))
@@ -60,7 +63,11 @@ class Service:
                 lambda: [checker_for(self.corrector, text, name, index) for index, text in enumerate(texts)]
             )
             parts = [
-                (paragraph.text, checker.whole, checker.offsets[id(paragraph)])
+                (
+                    "" if checker.is_silenced(paragraph) else paragraph.text,
+                    checker.whole,
+                    checker.offsets[id(paragraph)],
+                )
                 for checker in checkers
                 for paragraph in checker.document.paragraphs
             ]
@@ -94,15 +101,36 @@ class Service:
 
         For texts that will come again, it `remembers` what the model found.
         """
-        key, is_short = options.key(), len(texts) == 1 or sum(map(len, texts)) <= TURN
         places = repeat(parts_of) if isinstance(parts_of, Context) else iter(parts_of)
+        turns = partial(self._turns_of, request, options, places, remembers)
+        if not self.llm:
+            async for results in turns(texts, None):
+                yield results
+            return
+        await asyncio.to_thread(self._corrector_for, options.key())  # Bad options fail before anything is paid for.
+        async for run, opinions in read_ahead(self.llm, request, texts):
+            async for results in turns(run, opinions):
+                yield results
+
+    async def _turns_of(
+        self,
+        request: Request,
+        options: Options,
+        places: Iterator[Context | tuple[Context, int]],
+        remembers: bool,
+        texts: Sequence[str],
+        opinions: Opinions | None,
+    ) -> AsyncIterator[list[Result]]:
+        key, is_short = options.key(), len(texts) == 1 or sum(map(len, texts)) <= TURN
 
         @cache
         def corrector() -> Corrector:
-            return self._corrector_for(key).with_cache(self._store) if remembers else self._corrector_for(key)
+            own = self._corrector_for(key).with_llm(opinions) if opinions else self._corrector_for(key)
+            return own.with_cache(self._store) if remembers else own
 
         for group in _turns(texts, lambda: max(self._scheduler.turn(is_short=False) // (self.n_queued or 1), TURN)):
-            work = Work(corrector, key, group, list(islice(places, len(group))), is_short, request.is_disconnected)
+            own_places = list(islice(places, len(group)))
+            work = Work(corrector, (key, id(opinions)), group, own_places, is_short, request.is_disconnected)
             yield await self._scheduler.run(work)
 
 

@@ -3,7 +3,12 @@ from uuid import uuid4
 import pytest
 
 from spellgcn import SecondReader
+from spellgcn.correction import corrector
+from spellgcn.correction.loading import Loaded
+from spellgcn.correction.pipeline import Pipeline
+from spellgcn.correction.ranker import ArgMax
 from spellgcn.llm import client
+from tests.correction.test_pipeline import BLUEPRINT, ScriptedEngine
 from tests.llm.mock import MockServer
 
 
@@ -25,3 +30,12 @@ def server():
 @pytest.fixture
 def reader(server):
     return SecondReader(server.url, "big", jobs=1)
+
+
+@pytest.fixture
+def cues(monkeypatch):
+    """`Corrector.load` gives a network that sees only what these cues say. It mends 问提, and fills 天□ with 气."""
+    cues = {"(?<=问)提": {"题": 3}, "(?<=天)□": {"气": 30}}
+    loaded = Pipeline(BLUEPRINT, ScriptedEngine(cues), ArgMax())
+    monkeypatch.setattr(corrector, "load", lambda source: Loaded(loaded, 0.6, source, uuid4().hex))
+    return cues

@@ -33,6 +33,7 @@ BREAKS, WAITS = "崩溃", "稍等"
 class Scripted:
     """It fails at `BREAKS`, and at `WAITS` it waits for a permit. `calls` has the texts of each call."""
 
+    llm = None
     threshold: float = 0.5
     categories: frozenset = GROUPS["default"]
     origin: str = "typing"

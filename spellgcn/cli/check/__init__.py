@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from spellgcn.cli.options import NAMES, Paths, add_settings_options, encoding_name
+from spellgcn.cli.second_reader import add_llm_options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,6 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--stdin-name", type=Path, metavar="NAME", help="read - as if it were this file")
     parser.add_argument("--no-cache", action="store_true", help="neither use nor keep the results of earlier runs")
     add_settings_options(parser)
+    add_llm_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -16,6 +16,7 @@ from spellgcn.cli.check.inputs import STDIN, Input, gather
 from spellgcn.cli.check.scope import Baselines, Changes
 from spellgcn.cli.check.tally import Tally
 from spellgcn.cli.configured import ConfiguredCorrectors
+from spellgcn.cli.second_reader import finish_reading
 from spellgcn.correction.categories import expand
 from spellgcn.correction.explanation import user_language
 from spellgcn.engine.cache import cache_folder
@@ -63,6 +64,10 @@ class Session:
                 self._actions.pass_over(source)
             self._actions.finish()
             self._store.close()
+        try:
+            finish_reading(arguments)
+        except SpellGCNError as error:
+            self._tally.fail(error)
         self._baselines.finish()
         self._actions.reporter.finish()
         if self._errata:

@@ -29,6 +29,7 @@ _HEADINGS = {
 _WIDTHS = (20, 44, 60, 12, 12, 18, 12)
 _LINE = {"en": "line {}, column {}", "zh": "第 {} 行第 {} 列"}
 _NOTHING = {"en": "(delete)", "zh": "（删除）"}
+_TO_REVIEW = {"en": " (from the large model alone)", "zh": "（仅大模型提出）"}
 _NO_FIX = {"en": "(check)", "zh": "（请核对）"}
 _CONTEXT = 30
 _SENTENCE_END = re.compile("(?<=[。！？!?\n\u2028])(?![。！？!?”’」』）])")
@@ -57,13 +58,14 @@ def errata_table(findings: Iterable[tuple[str | PurePath, Finding]], kind: Kind,
 
 
 def _erratum(name: str, finding: Finding, language: Language) -> _Erratum:
-    word, text = finding.edit.whole_word(), finding.paragraph.text
+    word, text = finding.offered().edit.whole_word(), finding.paragraph.text
     place = getattr(finding.place, language) if finding.place else _LINE[language].format(finding.line, finding.column)
     before = _SENTENCE_END.split(text[max(word.start - _CONTEXT - 1, 0) : word.start])[-1]
     after = _SENTENCE_END.split(text[word.end : word.end + _CONTEXT + 1])[0]
     before = f"…{before[1:]}" if len(before) > _CONTEXT else before.lstrip()
     after = f"{after[:-1]}…" if len(after) > _CONTEXT else after.rstrip()
     suggestion = (word.replacement or _NOTHING[language]) if word.has_fix else _NO_FIX[language]
+    suggestion += _TO_REVIEW[language] if word.needs_review else ""
     texts = name, place, before, word.original, after, suggestion, CATEGORIES[word.category].title[language]
     clean = (printable(without_surrogates(one)).replace(OPAQUE, "…") for one in texts)
     return _Erratum._make([*clean, word.confidence])

@@ -11,6 +11,7 @@ from spellgcn.proofreading.findings import Finding
 _CONTEXT_COLUMNS = 44
 _BY_HAND = {"en": "not safe to write for you", "zh": "请手动修改"}
 _WARNING = {"en": "warning: ", "zh": "警告："}
+_TO_REVIEW = {"en": "written only if you accept it", "zh": "须经您确认"}
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 """A document must not be able to steer the terminal that shows it."""
 
@@ -31,7 +32,7 @@ def suggestion(finding: Finding, language: Language) -> str:
     change = f"{shown(word.original)} -> {shown(word.replacement)}" if edit.has_fix else shown(word.original)
     if not edit.has_fix and word.alternatives:
         change += f" -> {shown(word.alternatives[0].replacement)}"
-        why += f"; {_BY_HAND[language]}"
+        why += f"; {(_TO_REVIEW if edit.needs_review else _BY_HAND)[language]}"
     return printable(f"{change} ({why})")
 
 

@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from spellgcn.correction.categories import Language
 from spellgcn.correction.corrector import Corrector
-from spellgcn.correction.result import Alternative, Edit
+from spellgcn.correction.result import BOTH_READERS, OWN_READER, SECOND_READER, Alternative, Edit
 from spellgcn.proofreading.anchors import Renames, link_changes
 from spellgcn.proofreading.checker import Checker
 from spellgcn.proofreading.document import Document, Paragraph
@@ -31,10 +31,11 @@ class Passage:
     start: int
     end: int
     """In the document's text."""
+    is_silenced: bool
 
     @property
     def text(self) -> str:
-        return self.paragraph.text[self.window.start : self.window.end]
+        return "" if self.is_silenced else self.paragraph.text[self.window.start : self.window.end]
 
 
 class Passages:
@@ -74,9 +75,10 @@ class Passages:
     def findings(self, passage: Passage, edits: Iterable[Edit]) -> list[dict[str, Any]]:
         """Each has its `start` in the passage, and its other offsets from there."""
         located = self._checker.locate(passage.paragraph, owned_edits(passage.window, edits))
-        return [record for finding in located if (record := self._record(finding, passage.start))]
+        return [record for finding in located if (record := self._record(finding.offered(), passage.start))]
 
     def _cut(self, paragraph: Paragraph) -> Iterator[Passage]:
+        is_silenced = self._checker.is_silenced(paragraph)
         for window in slices(paragraph.text):
             pieces = list(paragraph.cut(window.start, window.end))
             spans = [(start, end or start + len(text)) for text, start, end in pieces if start is not None]
@@ -96,7 +98,7 @@ class Passages:
                 [line in self._checker.silenced for line in lines],
                 self._context,
             )
-            yield Passage(_digest(content), paragraph, window, start, end)
+            yield Passage(_digest(content), paragraph, window, start, end, is_silenced)
 
     def _markup_around(self, start: int, end: int) -> tuple[str, str]:
         """It decides which fixes are safe to write, as a title's underline does."""
@@ -129,6 +131,8 @@ class Passages:
             "suffix": shown.suffix,
             "category": edit.category,
             "hasFix": edit.has_fix,
+            "needsReview": edit.needs_review,
+            "readers": [OWN_READER, SECOND_READER] if edit.reader == BOTH_READERS else [edit.reader],
             "options": [option(one) for one in edit.options],
         }
 

@@ -78,6 +78,7 @@ def page_routes(service: Service) -> APIRouter:
                 {"name": name, "title": category.title, "isOn": name in corrector.categories}
                 for name, category in CATEGORIES.items()
             ],
+            "llm": service.llm and {"address": service.llm.address, "model": service.llm.model},
             "origins": ORIGINS,
             "origin": corrector.origin,
             "thresholds": list(NAMED_THRESHOLDS),
@@ -130,7 +131,9 @@ async def _progress(
     waiting, texts = iter(wanted), [one.text for one in wanted]
     try:
         async for results in service.turns(request, body, texts, passages.whole, remembers=passages.is_linked):
-            pairs = zip(results, waiting, strict=False)
+            pairs = list(zip(results, waiting, strict=False))
+            if unread := [passage.key for result, passage in pairs if result.n_unread]:
+                yield {"unreadByLlm": unread}
             yield {"found": {passage.key: passages.findings(passage, result.edits) for result, passage in pairs}}
     except ClientDisconnect:
         return
