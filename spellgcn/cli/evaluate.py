@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from spellgcn.cli.options import Paths, add_category_options, add_model_options, load_corrector
 from spellgcn.cli.reports import ScorePrinter, add_report_options, check_mistakes_path, read_gold
+from spellgcn.cli.second_reader import add_llm_options, finish_reading, second_reader
 from spellgcn.correction.categories import GROUPS, SUBSTITUTIONS
 from spellgcn.correction.result import character_fixes
 from spellgcn.scoring.outcome import Outcome
@@ -25,6 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--clean", action="store_true", help="the files are correct prose, in which any edit is wrong")
     add_evaluation_options(parser)
+    add_llm_options(parser)
 
 
 def add_evaluation_options(parser: argparse.ArgumentParser) -> None:
@@ -35,6 +37,7 @@ def add_evaluation_options(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     evaluate({str(path): path for path in arguments.files}, arguments, clean=arguments.clean)
+    finish_reading(arguments)
 
 
 def evaluate(files: Mapping[str, Path], arguments: argparse.Namespace, *, clean: bool = False) -> None:
@@ -54,6 +57,7 @@ def evaluate(files: Mapping[str, Path], arguments: argparse.Namespace, *, clean:
     golds = {name: read(name, path) for name, path in files.items()}
     loaded = load_corrector(arguments, arguments.model)
     about = {"model": str(arguments.model or "shipped"), "threshold": loaded.threshold}
+    about |= {"llm": reader.model} if (reader := second_reader(arguments)) else {}
     printer = ScorePrinter(arguments, **about | ({"origin": arguments.origin} if arguments.origin else {}))
     progress = partial(tqdm, leave=False, disable=None, smoothing=0)
     for name, gold in golds.items():
