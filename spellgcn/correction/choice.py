@@ -28,8 +28,9 @@ def choose(edits: Iterable[Edit], threshold: float = 0.0) -> list[Edit]:
         if index in beaten or (best.confidence < threshold and not best.needs_review):
             continue
         near = sorted({other for place in range(best.start - 1, best.end + 2) for other in at[place]} - {index})
-        is_rival = rivalries([best, *(ranked[other] for other in near)])[0, 1:]
-        rivals = {other: ranked[other] for other in compress(near, is_rival) if _clashes(best, ranked[other])}
+        near = [other for other in near if _may_clash(best, ranked[other])]
+        is_rival = rivalries([best, *(ranked[other] for other in near)])[0, 1:].tolist() if near else []
+        rivals = {other: ranked[other] for other in compress(near, is_rival)}
         open_rivals = [one for other, one in rivals.items() if other not in beaten]
         beaten.add(index)
         if not any(one.confidence >= threshold and _yields(best, one) for one in open_rivals):
@@ -44,7 +45,7 @@ def _rank(edit: Edit) -> tuple[float, ...]:
     return *tier, -edit.confidence, not edit.has_fix, edit.start - edit.end
 
 
-def _clashes(one: Edit, other: Edit) -> bool:
+def _may_clash(one: Edit, other: Edit) -> bool:
     """Neighbouring guesses are two accounts of one error. What a rule is certain of bars only what overlaps it."""
     if max(one.confidence, other.confidence) < 1:
         return True
