@@ -22,6 +22,6 @@ def edits_by(select, text, expected=""):
             scores = {"masked_typed": typed, "masked_new": fixed}
             yield new, scores | {f"{name}_mean": score for name, score in scores.items()} | {"masked_emptiness": 0}
 
-    pipeline = Pipeline(SimpleNamespace(vocabulary=None), None, SimpleNamespace(kinds=()))
+    pipeline = Pipeline(SimpleNamespace(vocabulary=None), None, SimpleNamespace(kinds=(), lexicon=None))
     pipeline._masker.answer = answer
     return pipeline.suggest([Context(text, word_lists=WordLists(terms=TERMS))], 0.6, choose(select))[0]
