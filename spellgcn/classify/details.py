@@ -9,11 +9,15 @@ from spellgcn.classify import plots
 from spellgcn.classify.base import TextClassifier
 from spellgcn.classify.reports import save_rows
 from spellgcn.classify.textgcn import TextGCNClassifier
-from spellgcn.corpora.documents import LabelledText
+from spellgcn.corpora.documents import TextToClassify
 
 
 def write_details(
-    folder: Path, model: TextClassifier, documents: Sequence[LabelledText], predicted: Sequence[str], font: Path | None
+    folder: Path,
+    model: TextClassifier,
+    documents: Sequence[TextToClassify],
+    predicted: Sequence[str],
+    font: Path | None,
 ) -> None:
     gold = [document.label for document in documents]
     font = plots.find_font({*gold, *predicted}, font)

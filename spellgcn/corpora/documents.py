@@ -26,7 +26,7 @@ _SPLIT_MARKS: dict[Split, Names] = {
 }
 
 
-class LabelledText(NamedTuple):
+class TextToClassify(NamedTuple):
     line: int
     text: str
     label: str
@@ -43,7 +43,7 @@ class DocumentOptions:
     """In the TextGCN layout, prefer `NAME.clean.txt` to the raw text."""
 
 
-def read_documents(path: Path, reading: DocumentOptions, *, labelled: bool) -> list[LabelledText]:
+def read_documents(path: Path, reading: DocumentOptions, *, labelled: bool) -> list[TextToClassify]:
     """With `labelled`, every document must have a label."""
     text = read_western_or_chinese(path, reading.encoding)
     names = (f"{path.stem}.clean.txt", f"{path.stem}.txt")[:: 1 if reading.cleaned else -1]
@@ -52,7 +52,7 @@ def read_documents(path: Path, reading: DocumentOptions, *, labelled: bool) -> l
         documents = _layout(path, text, corpora[0], reading.encoding)
     elif not labelled and not reading.text_column and _is_plain(path, text):
         lines = LINE_END.split(text.rstrip()) if text.strip() else []
-        documents = [LabelledText(number, line, "", None) for number, line in enumerate(lines, start=1)]
+        documents = [TextToClassify(number, line, "", None) for number, line in enumerate(lines, start=1)]
     else:
         documents = _sheet(path, text, reading, labelled)
     if labelled:
@@ -90,7 +90,7 @@ def _is_plain(path: Path, text: str) -> bool:
     return path.suffix.lower() in (".txt", "") and not has_header
 
 
-def _sheet(path: Path, text: str, reading: DocumentOptions, labelled: bool) -> list[LabelledText]:
+def _sheet(path: Path, text: str, reading: DocumentOptions, labelled: bool) -> list[TextToClassify]:
     text_names = (reading.text_column.strip().lower(),) if reading.text_column else TEXT_NAMES
     label_names = (reading.label_column.strip().lower(),) if reading.label_column else LABEL_NAMES
     sheet = parse_sheet(path, text, text_names)
@@ -101,7 +101,7 @@ def _sheet(path: Path, text: str, reading: DocumentOptions, labelled: bool) -> l
     if texts == labels:
         raise SpellGCNError(f"{path}: the column {texts} is both the text and the label. Name two columns.")
     return [
-        LabelledText(
+        TextToClassify(
             line,
             cells[texts],
             "" if labels is None else cells[labels].strip(),
@@ -111,7 +111,7 @@ def _sheet(path: Path, text: str, reading: DocumentOptions, labelled: bool) -> l
     ]
 
 
-def _layout(path: Path, text: str, corpus: Path, encoding: str | None) -> list[LabelledText]:
+def _layout(path: Path, text: str, corpus: Path, encoding: str | None) -> list[TextToClassify]:
     """`path` has an id, a split and a label on each line, and the same line of `corpus` is the document."""
     rows = list(numbered_lines(text))
     texts = read_western_or_chinese(corpus, encoding).removesuffix("\n").split("\n")  # MR holds other line ends.
@@ -123,5 +123,5 @@ def _layout(path: Path, text: str, corpus: Path, encoding: str | None) -> list[L
     for (line, row), document in zip(rows, texts, strict=False):
         if len(cells := row.split("\t")) != 3:
             raise SpellGCNError(f"{path}:{line}: expected an id, a split and a label. Separate the three with tabs.")
-        documents.append(LabelledText(line, document, cells[2].strip(), parse_split(cells[1], f"{path}:{line}")))
+        documents.append(TextToClassify(line, document, cells[2].strip(), parse_split(cells[1], f"{path}:{line}")))
     return documents

@@ -14,7 +14,7 @@ LENGTH_STEP = 16
 """Rows are padded to a multiple of this. More padding then adds only whole vectors of zeros, and changes no sum."""
 
 
-class Batch(NamedTuple):
+class QueryBatch(NamedTuple):
     indices: list[int]
     """Of its queries."""
     ids: NDArray[np.int64]
@@ -37,7 +37,7 @@ class Batch(NamedTuple):
         return self.wanted[self.filled] & outputs.get("kept", True)
 
 
-def batches(queries: Sequence[Query], vocabulary: Vocabulary, n_tokens: int, multiple: int = 1) -> Iterator[Batch]:
+def batches(queries: Sequence[Query], vocabulary: Vocabulary, n_tokens: int, multiple: int = 1) -> Iterator[QueryBatch]:
     """Cut the queries, the longest first, into equal shares of at most about `n_tokens`.
 
     Their number is a `multiple` of that argument, if there are queries enough.
@@ -56,4 +56,4 @@ def batches(queries: Sequence[Query], vocabulary: Vocabulary, n_tokens: int, mul
             wanted[row, 1:][list(query.wanted)] = True
             least_doubts[row, 1 : size - 1] = interface.LEAST_DOUBT
             least_doubts[row, 1:][list(query.wanted if query.needed is None else query.needed)] = -np.inf
-        yield Batch(part.tolist(), ids, filled, wanted, least_doubts)
+        yield QueryBatch(part.tolist(), ids, filled, wanted, least_doubts)

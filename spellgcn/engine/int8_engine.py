@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from spellgcn.engine.batching import Batch, batches
+from spellgcn.engine.batching import QueryBatch, batches
 from spellgcn.engine.interface import Answer, Query
-from spellgcn.engine.sessions import Session, allowed_threads
+from spellgcn.engine.sessions import GraphSession, allowed_threads
 from spellgcn.storage.folder import Blueprint
 from spellgcn.text.origins import ORIGINS, Origin
 from spellgcn.text.slips import repeats
@@ -29,7 +29,7 @@ class Int8Engine:
         self._blueprint = blueprint
         self._outputs = ["scores", *["gates"] * network.relation_bias, *["slips"] * network.slip_head]
         self._outputs += ["doubts", "kept"] if network.sparse_layers else []
-        self._graph, self._session = graph, Session(graph, threads)
+        self._graph, self._session = graph, GraphSession(graph, threads)
         self._n_workers = threads or allowed_threads() or os.cpu_count() or 1
 
     def read(self, queries: Sequence[Query], origin: Origin) -> Iterator[tuple[int, Answer]]:
@@ -50,10 +50,10 @@ class Int8Engine:
                 yield from running.popleft().result()
 
     @cached_property
-    def _serial_session(self) -> Session:
-        return Session(self._graph, 1)
+    def _serial_session(self) -> GraphSession:
+        return GraphSession(self._graph, 1)
 
-    def _run(self, session: Session, batch: Batch, origin: Origin) -> Iterator[tuple[int, Answer]]:
+    def _run(self, session: GraphSession, batch: QueryBatch, origin: Origin) -> Iterator[tuple[int, Answer]]:
         outputs = dict(zip(self._outputs, session.run(self._outputs, graph_inputs(batch, origin)), strict=True))
         if "gates" in outputs:
             typed = self._han_of[batch.ids[batch.filled][batch.scored(outputs)]]
@@ -62,7 +62,7 @@ class Int8Engine:
         return batch.answers(outputs)
 
 
-def graph_inputs(batch: Batch, origin: Origin) -> dict[str, Any]:
+def graph_inputs(batch: QueryBatch, origin: Origin) -> dict[str, Any]:
     """The batch without its padding, as `conversion.convert` describes."""
     filled = batch.filled
     return {

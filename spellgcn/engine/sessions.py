@@ -20,7 +20,7 @@ onnxruntime.disable_telemetry_events()
 _open: WeakSet[onnxruntime.InferenceSession] = WeakSet()
 
 
-class Session:
+class GraphSession:
     """A graph ready to run. A forked process opens it anew at its first run."""
 
     def __init__(self, graph: Path | bytes, threads: int | None = None) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import torch
 
-from spellgcn.engine.batching import Batch, batches
+from spellgcn.engine.batching import QueryBatch, batches
 from spellgcn.engine.interface import Answer, Query
 from spellgcn.errors import SpellGCNError
 from spellgcn.model.network import SpellGCN
@@ -41,7 +41,7 @@ class TorchEngine:
             yield from self._run(batch, origin)
 
     @torch.inference_mode()
-    def _run(self, batch: Batch, origin: Origin) -> Iterator[tuple[int, Answer]]:
+    def _run(self, batch: QueryBatch, origin: Origin) -> Iterator[tuple[int, Answer]]:
         device, length = self._tables.classifier.device, batch.filled.sum(axis=1).max()
         ids, filled, wanted, least = (torch.from_numpy(array[:, :length]).to(device) for array in batch[1:])
         origins = torch.full((len(ids),), ORIGINS.index(origin), device=device)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import OSA
 
 from spellgcn.corpora.proofread import LabelledText
-from spellgcn.scoring.metrics import Ratio, Scores
+from spellgcn.scoring.metrics import PrecisionRecall, Ratio
 from spellgcn.text.alignment import Change, applied
 
 CATEGORIES = ("spelling", "particle", "extra", "missing", "order")
@@ -41,14 +41,14 @@ class Band:
 class DocumentReport:
     n_documents: int
     n_characters: int
-    scores: dict[str, Scores]
+    scores: dict[str, PrecisionRecall]
     """For "all", for "all but particles", and for each category."""
     intervals: dict[str, tuple[Interval, Interval]]
     """For the same: 95% intervals of precision and recall, from resampling the documents."""
     bands: list[Band]
 
     @property
-    def headline(self) -> Scores:
+    def headline(self) -> PrecisionRecall:
         return self.scores["all"]
 
     @property
@@ -93,7 +93,7 @@ def score_documents(documents: Iterable[Checked]) -> DocumentReport:
     return DocumentReport(
         len(table),
         n_characters,
-        {name: Scores(Ratio(*counts[:2]), Ratio(*counts[2:])) for name, counts in sums.items()},
+        {name: PrecisionRecall(Ratio(*counts[:2]), Ratio(*counts[2:])) for name, counts in sums.items()},
         {name: _intervals(counts) for name, counts in rows.items()},
         _bands(judged),
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 from spellgcn import __version__
 from spellgcn.scoring.documents import DocumentReport, Interval
-from spellgcn.scoring.metrics import Ratio, Report, Scores
+from spellgcn.scoring.metrics import PrecisionRecall, Ratio, Report
 from spellgcn.scoring.outcome import Outcome
 
 
@@ -92,7 +92,7 @@ def mistake_record(name: str, outcome: Outcome) -> dict[str, Any]:
     }
 
 
-def _scores(scores: Scores) -> dict[str, Any]:
+def _scores(scores: PrecisionRecall) -> dict[str, Any]:
     accuracy = {} if scores.accuracy is None else {"accuracy": _ratio(scores.accuracy)}
     return {"precision": _ratio(scores.precision), "recall": _ratio(scores.recall), "f1": scores.f1, **accuracy}
 

@@ -23,7 +23,7 @@ class Ratio(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scores:
+class PrecisionRecall:
     precision: Ratio
     recall: Ratio
     accuracy: Ratio | None = None
@@ -35,7 +35,7 @@ class Scores:
 
 
 class CategoryScores(NamedTuple):
-    changes: Scores
+    changes: PrecisionRecall
     sentences: Ratio
     """Of the sentences with such an error, those that came out wholly right."""
 
@@ -45,14 +45,14 @@ class Report:
     convention: Convention
     drops_de: bool
     n_sentences: int
-    scores: dict[str, Scores]
+    scores: dict[str, PrecisionRecall]
     """By level and task, as in "sentence correction"."""
     false_positive_rate: Ratio
     mistakes: list[Outcome]
     categories: dict[str, CategoryScores]
 
     @property
-    def headline(self) -> Scores:
+    def headline(self) -> PrecisionRecall:
         return self.scores["sentence correction"]
 
     @property
@@ -87,7 +87,7 @@ def score(outcomes: Iterable[Outcome], convention: Convention = "strict", *, dro
     false_positives = Ratio(counts["false alarms"], counts["sentences"] - counts["erroneous"])
     categories = {
         name: CategoryScores(
-            Scores(Ratio(own["right"], own["predicted"]), Ratio(own["right"], own["gold"])),
+            PrecisionRecall(Ratio(own["right"], own["predicted"]), Ratio(own["right"], own["gold"])),
             Ratio(own["mended"], own["sentences"]),
         )
         for name, own in sorted(by_category.items())
@@ -127,9 +127,9 @@ def _tally(gold: Sequence[Label], predicted: Sequence[Label]) -> dict[str, int]:
     return {name: int(count) for name, count in tally.items()}
 
 
-def _sentence_level(counts: Counter[str]) -> dict[str, Scores]:
+def _sentence_level(counts: Counter[str]) -> dict[str, PrecisionRecall]:
     return {
-        f"sentence {task}": Scores(
+        f"sentence {task}": PrecisionRecall(
             Ratio(counts[hits], counts["flagged"]),
             Ratio(counts[hits], counts["erroneous"]),
             Ratio(counts[agreeing], counts["sentences"]),
@@ -138,35 +138,39 @@ def _sentence_level(counts: Counter[str]) -> dict[str, Scores]:
     }
 
 
-def _strict(counts: Counter[str]) -> dict[str, Scores]:
+def _strict(counts: Counter[str]) -> dict[str, PrecisionRecall]:
     return {
-        f"character {task}": Scores(Ratio(counts[hits], counts["edits"]), Ratio(counts[hits], counts["errors"]))
+        f"character {task}": PrecisionRecall(
+            Ratio(counts[hits], counts["edits"]), Ratio(counts[hits], counts["errors"])
+        )
         for task, hits in (("detection", "edits placed"), ("correction", "edits right"))
     } | _sentence_level(counts)
 
 
-def _paper(counts: Counter[str]) -> dict[str, Scores]:
+def _paper(counts: Counter[str]) -> dict[str, PrecisionRecall]:
     """The reference scores characters in erroneous sentences only, and counts "no edits" as one wrong position."""
     placed, right, edits, errors = (
         counts[key] for key in ("edits placed", "edits right", "edits in erroneous", "errors")
     )
     return {
-        "character detection": Scores(Ratio(placed, edits + counts["unflagged errors"]), Ratio(placed, errors)),
-        "character correction": Scores(Ratio(right, placed), Ratio(right, errors)),
-        "character joint": Scores(Ratio(right, edits), Ratio(right, errors)),
+        "character detection": PrecisionRecall(
+            Ratio(placed, edits + counts["unflagged errors"]), Ratio(placed, errors)
+        ),
+        "character correction": PrecisionRecall(Ratio(right, placed), Ratio(right, errors)),
+        "character joint": PrecisionRecall(Ratio(right, edits), Ratio(right, errors)),
     } | _sentence_level(counts)
 
 
-def _bakeoff(counts: Counter[str]) -> dict[str, Scores]:
+def _bakeoff(counts: Counter[str]) -> dict[str, PrecisionRecall]:
     """In 2014 and 2015, only a flagged clean sentence is a false positive. 2013 counted every flagged sentence."""
     sentence_level = _sentence_level(counts)
     alarms = counts["false alarms"]
     noticed = counts["flagged"] - alarms
     return {
-        name: Scores(Ratio(scores.recall.hits, scores.recall.hits + alarms), scores.recall, scores.accuracy)
+        name: PrecisionRecall(Ratio(scores.recall.hits, scores.recall.hits + alarms), scores.recall, scores.accuracy)
         for name, scores in sentence_level.items()
     } | {
-        "2013 detection": Scores(
+        "2013 detection": PrecisionRecall(
             Ratio(noticed, counts["flagged"]),
             Ratio(noticed, counts["erroneous"]),
             Ratio(counts["sentences"] - alarms - counts["unflagged errors"], counts["sentences"]),

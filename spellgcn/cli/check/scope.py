@@ -15,7 +15,7 @@ from spellgcn.proofreading.history import Branch, changed_lines, repository_root
 from spellgcn.proofreading.settings import SettingsFinder
 
 
-class Changes:
+class ChangeScope:
     """`--changed-since`, in the repository of the first path."""
 
     def __init__(self, arguments: argparse.Namespace) -> None:

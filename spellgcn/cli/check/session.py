@@ -13,7 +13,7 @@ from tqdm import tqdm
 from spellgcn.cli.check.actions import Actions
 from spellgcn.cli.check.errata import ErrataFile
 from spellgcn.cli.check.inputs import STDIN, Input, gather
-from spellgcn.cli.check.scope import Baselines, Changes
+from spellgcn.cli.check.scope import Baselines, ChangeScope
 from spellgcn.cli.check.tally import Tally
 from spellgcn.cli.configured import ConfiguredCorrectors
 from spellgcn.cli.second_reader import finish_reading
@@ -45,7 +45,7 @@ class Session:
         self._exclude = Exclusions(Path.cwd(), arguments.exclude, anywhere=True)
         self._tally = Tally(user_language())
         self._actions = Actions(arguments, self._correctors.settings, self._tally)
-        self._changes = None if arguments.changed_since is None else Changes(arguments)
+        self._changes = None if arguments.changed_since is None else ChangeScope(arguments)
         self._baselines = Baselines(arguments, self._correctors.settings, self._tally)
         self._store = ResultStore(cache_folder() / RESULTS_FILE)
 

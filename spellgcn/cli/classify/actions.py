@@ -18,7 +18,7 @@ from spellgcn.classify.fitting import InputError, hold_out
 from spellgcn.classify.nodes import NodeClassifier
 from spellgcn.classify.textgcn import TextGCNClassifier
 from spellgcn.cli.classify.columns import other_columns, readable_twice
-from spellgcn.corpora.documents import DocumentOptions, LabelledText, read_documents
+from spellgcn.corpora.documents import DocumentOptions, TextToClassify, read_documents
 from spellgcn.corpora.networks import read_network
 from spellgcn.errors import SpellGCNError
 from spellgcn.text.json_lines import json_line
@@ -134,13 +134,13 @@ def _reading(arguments: Namespace, model: TextClassifier, *, labelled: bool) -> 
     return DocumentOptions(arguments.text_column, label_column, arguments.encoding, cleaned)
 
 
-def _read(arguments: Namespace, model: TextClassifier) -> list[LabelledText]:
+def _read(arguments: Namespace, model: TextClassifier) -> list[TextToClassify]:
     return read_documents(arguments.data, _reading(arguments, model, labelled=True), labelled=True)
 
 
 def _split(
-    documents: list[LabelledText], share: float | None, seed: int
-) -> tuple[list[LabelledText], list[LabelledText]]:
+    documents: list[TextToClassify], share: float | None, seed: int
+) -> tuple[list[TextToClassify], list[TextToClassify]]:
     """Training and test rows. Those marked validation are trained on, as each model holds out its own."""
     if share is not None and not 0 <= share < 1:
         raise SpellGCNError(f"--test-share must be from 0 to below 1, not {share}.")
@@ -159,7 +159,7 @@ def _report(
     arguments: Namespace,
     model: TextClassifier,
     folder: Path,
-    documents: Sequence[LabelledText],
+    documents: Sequence[TextToClassify],
     predicted: list[str] | None = None,
 ) -> None:
     texts, classes = [document.text for document in documents], model.classes_.astype(str)

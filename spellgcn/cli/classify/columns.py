@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from spellgcn.corpora.documents import TEXT_NAMES, DocumentOptions, LabelledText
+from spellgcn.corpora.documents import TEXT_NAMES, DocumentOptions, TextToClassify
 from spellgcn.corpora.records import Names, find_field, is_json, json_records
 from spellgcn.corpora.sheets import read_western_or_chinese
 from spellgcn.corpora.tables import header_with, read_table
@@ -28,7 +28,7 @@ def readable_twice(path: Path) -> Iterator[Path]:
 
 
 def other_columns(
-    path: Path, reading: DocumentOptions, documents: Sequence[LabelledText], taken: Iterable[str]
+    path: Path, reading: DocumentOptions, documents: Sequence[TextToClassify], taken: Iterable[str]
 ) -> Columns:
     """JSON's values keep their types. A name that is `taken` gets input_ before it, and a missing one is a number."""
     text = read_western_or_chinese(path, reading.encoding)
@@ -51,7 +51,7 @@ def _of_records(path: Path, text: str, key: Names) -> Columns:
     return names, {index: [record.get(name) for name in names] for index, record in enumerate(records)}
 
 
-def _of_table(path: Path, text: str, key: Names, documents: Sequence[LabelledText]) -> Columns:
+def _of_table(path: Path, text: str, key: Names, documents: Sequence[TextToClassify]) -> Columns:
     table = read_table(path, text, header_with(key), strict=False)
     width = len(table.header.cells) if table.header else max((len(row.cells) for row in table.rows), default=0)
     header = table.header.cells if table.header else [""] * width

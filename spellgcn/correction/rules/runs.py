@@ -21,7 +21,7 @@ _NO_FIRST = Message("the numbering should start at {expected}", "序号应从“
 
 
 @dataclass(eq=False)
-class _Run:
+class _OpenRun:
     last: Item
     highest: int
     is_sure: bool
@@ -54,7 +54,7 @@ def breaks(context: Context, found: Iterable[Item], *, may_restart: bool = True)
 class _Walk:
     def __init__(self, text: str, may_restart: bool) -> None:
         self._text, self._may_restart = text, may_restart
-        self._runs: list[_Run] = []
+        self._runs: list[_OpenRun] = []
         """From the oldest."""
         self._seen: dict[str, int] = {}
         """Where each number last stood, as it is written."""
@@ -70,7 +70,7 @@ class _Walk:
         if not own or (item.number <= 1 and not self._repeats_first(own[0], item, following)):
             message = self._lacks_first(item, following)
             kept = (run for run in self._runs[-_MOST_OPEN:] if not (run.is_ended and run in own))
-            self._runs = [*kept, _Run(item, item.number, is_sure=item.number <= 1)]
+            self._runs = [*kept, _OpenRun(item, item.number, is_sure=item.number <= 1)]
         else:
             run = taker or own[0]
             message = None if taker else self._break(run, item)
@@ -80,7 +80,7 @@ class _Walk:
         self._seen[item.style.write(item.number)] = item.start
         return message
 
-    def _repeats_first(self, run: _Run, item: Item, following: int | None) -> bool:
+    def _repeats_first(self, run: _OpenRun, item: Item, following: int | None) -> bool:
         """Else it starts a new list. Markdown may number every item 1, and 一是…一是… is a form of speech."""
         if not run.last.number == item.number == 1 or run.is_ended:
             return False
@@ -94,7 +94,7 @@ class _Walk:
         is_there = first in self._seen or self._is_between(first, outer.last, item)
         return None if is_there else _NO_FIRST.format(expected=first)
 
-    def _break(self, run: _Run, item: Item) -> Message | None:
+    def _break(self, run: _OpenRun, item: Item) -> Message | None:
         """None if the missing number is there after all, inside a line or in a heading of another level."""
         style, last = item.style, run.last
         step, is_new_list = item.number - last.number, run.is_ended and item.number == 2

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from spellgcn.proofreading.document import OPAQUE, Place
 from spellgcn.proofreading.formats.office.package import Element, Package, attribute, local_name
-from spellgcn.proofreading.formats.office.prose import BREAK, Item, Prose, alternatives, is_other_language, text_item
+from spellgcn.proofreading.formats.office.prose import (
+    BREAK,
+    Prose,
+    TextShare,
+    alternatives,
+    is_other_language,
+    text_item,
+)
 
 _PARAGRAPHS = (
     "{http://schemas.openxmlformats.org/drawingml/2006/main}p",
@@ -49,7 +56,7 @@ def linked_text(package: Package, part: str) -> Iterator[str]:
         yield "".join(item.text for paragraph in paragraphs(package.xml(link.part)) for item in _items(paragraph))
 
 
-def _items(paragraph: Element) -> Iterator[Item]:
+def _items(paragraph: Element) -> Iterator[TextShare]:
     for child in paragraph.iterchildren("{*}*"):
         name, text = local_name(child), child.find("{*}t")
         if name == "r" and text is not None:
@@ -57,4 +64,4 @@ def _items(paragraph: Element) -> Iterator[Item]:
             is_spared = attribute(marks, "noProof") in ("1", "true") or is_other_language(attribute(marks, "lang"))
             yield text_item(text, is_spared=is_spared)
         elif name not in ("r", "pPr", "endParaRPr"):  # A break, a formula, or a field such as the date.
-            yield Item(child, BREAK if name == "br" else OPAQUE, is_text=False)
+            yield TextShare(child, BREAK if name == "br" else OPAQUE, is_text=False)

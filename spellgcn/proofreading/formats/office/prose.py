@@ -24,7 +24,7 @@ _FIXED = re.compile(f"([\t{BREAK}{OPAQUE}]|_x[0-9A-F]{{4}}_)")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-class Item(NamedTuple):
+class TextShare(NamedTuple):
     """An element's share of its paragraph's text."""
 
     element: Element
@@ -49,7 +49,7 @@ class Copy(NamedTuple):
 
 
 @dataclass
-class Line:
+class OfficeParagraph:
     """A paragraph. The file may hold it more than once, for older programs, and each copy must get each change."""
 
     start: int
@@ -60,31 +60,31 @@ class Line:
 class Prose:
     def __init__(self, package: Package) -> None:
         self.package = package
-        self.lines: list[Line] = []
+        self.lines: list[OfficeParagraph] = []
         self.skipped: list[str] = []
         self._paragraphs: list[Paragraph] = []
         self._spared: list[Place] = []
-        self._in_scope: dict[tuple[object, str], list[Line]] = defaultdict(list)
+        self._in_scope: dict[tuple[object, str], list[OfficeParagraph]] = defaultdict(list)
         self._n_spares = Counter[tuple[object, str]]()
 
     def add(
         self,
         part: str,
-        items: Sequence[Item],
+        items: Sequence[TextShare],
         place: Place,
         scope: object = None,
         *,
         is_quiet: bool = False,
         is_fixed: bool = False,
         label: str = "",
-    ) -> Line:
+    ) -> OfficeParagraph:
         """Read a paragraph. Its spare copies come later, in the same `scope`.
 
         A quiet one's spared text is no news, and a fixed one's findings are reported but never written.
         """
         self.check_count(len(self.lines) + 1)
         start = self.lines[-1].start + len(self.lines[-1].text) + 1 if self.lines else 0
-        line = Line(start, text_of(items), [Copy(part, nodes_of(items, start))])
+        line = OfficeParagraph(start, text_of(items), [Copy(part, nodes_of(items, start))])
         self.lines.append(line)
         if scope is not None:
             self._in_scope[scope, line.text].append(line)
@@ -96,7 +96,7 @@ class Prose:
             self._spared.append(place)
         return line
 
-    def add_spare(self, part: str, items: Sequence[Item], scope: object) -> bool:
+    def add_spare(self, part: str, items: Sequence[TextShare], scope: object) -> bool:
         """Tie a spare copy to the paragraph with the same text, and say whether there is one."""
         key = scope, text_of(items)
         if not (twins := self._in_scope.get(key)):
@@ -110,7 +110,7 @@ class Prose:
         if n_paragraphs > MOST_PARAGRAPHS:
             raise self.package.too_large(f"it has over {MOST_PARAGRAPHS:,} paragraphs or cells of text")
 
-    def line_at(self, position: int) -> Line:
+    def line_at(self, position: int) -> OfficeParagraph:
         return self.lines[bisect_right(self.lines, position, key=lambda line: line.start) - 1]
 
     def document(self) -> Document:
@@ -162,15 +162,15 @@ class Reader:
         self.prose.replace_text(choices)
 
 
-def text_item(element: Element, line_end: str = BREAK, *, is_spared: bool = False) -> Item:
-    return Item(element, re.sub("[\r\n]", line_end, element.text or ""), is_spared=is_spared)
+def text_item(element: Element, line_end: str = BREAK, *, is_spared: bool = False) -> TextShare:
+    return TextShare(element, re.sub("[\r\n]", line_end, element.text or ""), is_spared=is_spared)
 
 
-def text_of(items: Iterable[Item]) -> str:
+def text_of(items: Iterable[TextShare]) -> str:
     return "".join(item.text for item in items)
 
 
-def nodes_of(items: Iterable[Item], start: int) -> list[Node]:
+def nodes_of(items: Iterable[TextShare], start: int) -> list[Node]:
     nodes = []
     for item in items:
         if item.is_text and item.text and not item.is_spared:
@@ -207,7 +207,7 @@ def listed(places: Sequence[Place]) -> str:
     return "; ".join(names[:3]) + (f"; and {len(names) - 3:,} more" if len(names) > 3 else "")
 
 
-def _pieces(items: Iterable[Item], start: int) -> Iterator[Piece]:
+def _pieces(items: Iterable[TextShare], start: int) -> Iterator[Piece]:
     for item in items:
         for index, text in enumerate(_FIXED.split(item.text)):
             if index % 2:

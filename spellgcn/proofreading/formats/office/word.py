@@ -13,10 +13,10 @@ from spellgcn.proofreading.formats.office.package import Element, Package, Packa
 from spellgcn.proofreading.formats.office.prose import (
     BREAK,
     Copy,
-    Item,
-    Line,
     OfficeFile,
+    OfficeParagraph,
     Reader,
+    TextShare,
     alternatives,
     is_inside,
     nodes_of,
@@ -95,19 +95,21 @@ class _WordDocument(Reader):
         self._paragraphs[line.start] = paragraph
         line.copies += self._spare_runs(part, paragraph, items, line)
 
-    def _items(self, parent: Element, paragraph: Element) -> Iterator[Item]:
+    def _items(self, parent: Element, paragraph: Element) -> Iterator[TextShare]:
         """The text, tabs and breaks of a paragraph, less those of the paragraphs in its text boxes."""
         children = list(parent.iterchildren("{*}*"))
         for child in children[:1] if local_name(parent) == "AlternateContent" else children:
             name = local_name(child)
             if name in _STAND_INS:
-                yield Item(child, _STAND_INS[name], is_text=False)
+                yield TextShare(child, _STAND_INS[name], is_text=False)
             elif child.tag == paragraph.tag[:-1] + "t" and local_name(parent) == "r":
                 yield text_item(child, " ", is_spared=self._styles.is_spared(parent, paragraph))
             elif name != "p" and name not in _UNREAD:
                 yield from self._items(child, paragraph)
 
-    def _spare_runs(self, part: str, paragraph: Element, items: list[Item], line: Line) -> Iterator[Copy]:
+    def _spare_runs(
+        self, part: str, paragraph: Element, items: list[TextShare], line: OfficeParagraph
+    ) -> Iterator[Copy]:
         """Runs that the paragraph holds a second time, for older programs."""
         if not (groups := list(paragraph.iter("{*}AlternateContent"))):
             return
