@@ -6,13 +6,13 @@ MULTIPLY = """
 import os, signal, sys
 import numpy as np
 from onnx import parser
-from spellgcn.engine.sessions import Session
+from spellgcn.engine.sessions import GraphSession
 
 graph = parser.parse_model(
     '<ir_version: 9, opset_import: ["": 13]> product (uint8[m, k] a, int8[k, n] b) => (int32[m, n] c)'
     "{ c = MatMulInteger(a, b) }"
 )
-session = Session(graph.SerializeToString(), threads=2)
+session = GraphSession(graph.SerializeToString(), threads=2)
 
 def multiply():
     assert session.run(None, {"a": np.ones((2, 3), np.uint8), "b": np.ones((3, 2), np.int8)})[0].sum() == 12
