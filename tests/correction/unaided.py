@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 from spellgcn.correction.categories import choose
 from spellgcn.correction.context import Context
+from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.pipeline import Pipeline
 from spellgcn.correction.wordlists import WordLists
 from spellgcn.text.han import simplified
@@ -12,6 +13,14 @@ TERMS = ["氯吡格雷"]
 
 
 def edits_by(select, text, expected=""):
+    return _pipeline(expected).suggest([Context(text, word_lists=WordLists(terms=TERMS))], 0.6, choose(select))[0]
+
+
+def unaided_corrector(select):
+    return Corrector(SimpleNamespace(pipeline=_pipeline("")), WordLists(), 0.6, "typing").with_options(select=select)
+
+
+def _pipeline(expected):
     """A masked look likes a change only if its new characters, with a neighbour, stand in the `expected` text."""
 
     def answer(questions):
@@ -24,4 +33,4 @@ def edits_by(select, text, expected=""):
 
     pipeline = Pipeline(SimpleNamespace(vocabulary=None), None, SimpleNamespace(kinds=(), lexicon=None))
     pipeline._masker.answer = answer
-    return pipeline.suggest([Context(text, word_lists=WordLists(terms=TERMS))], 0.6, choose(select))[0]
+    return pipeline

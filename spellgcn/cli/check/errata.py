@@ -5,8 +5,10 @@ from pathlib import Path
 
 from spellgcn.cli.check.tally import Tally, counted
 from spellgcn.errors import SpellGCNError
+from spellgcn.proofreading.document import Paragraph
 from spellgcn.proofreading.findings import Finding
 from spellgcn.proofreading.reports.errata import MEDIA_TYPES, errata_table
+from spellgcn.proofreading.reports.errata_summary import Summary, count_characters
 from spellgcn.proofreading.rewriting import create_report, refuse_existing
 
 
@@ -20,11 +22,18 @@ class ErrataFile:
         refuse_existing(path)
         self._path, self._kind = path, kinds[0]
         self._findings: list[tuple[Path, Finding]] = []
+        self._n_characters = 0
+
+    def count(self, paragraphs: Sequence[Paragraph]) -> None:
+        """They have been read."""
+        self._n_characters += count_characters(paragraphs)
 
     def add(self, path: Path, findings: Sequence[Finding]) -> None:
         self._findings += [(path, finding) for finding in findings]
 
     def write(self, tally: Tally) -> None:
-        table = errata_table(self._findings, self._kind, tally.language)
+        summary = Summary.of((finding for _, finding in self._findings), self._n_characters)
+        table = errata_table(self._findings, self._kind, tally.language, summary)
         create_report(self._path, table, quoting={path for path, _ in self._findings})
         tally.note(f"Wrote {counted(len(self._findings), 'finding')} to {self._path}.")
+        tally.note(summary.text(tally.language))

@@ -131,6 +131,8 @@ class Session:
                     bar.update(len(paragraph.text) * source.size // (n_characters or 1))
                 bar.update(0 if n_characters else source.size)
                 bar.clear()
+                if self._errata:
+                    self._errata.count(paragraphs)
                 in_scope = [one for one in findings if not touched or touched.has_finding(one)]
                 yield self._baselines.new_among(source.real, in_scope)
 

@@ -21,6 +21,8 @@ _RUN = re.compile(b"|".join(bytes([kind]) + b"+" for kind in CharacterRole))
 _DOCUSAURUS = re.compile(r"""\sfrom ["']@(?:theme|site)/""")
 """It reads .md files as MDX."""
 _OWN_ANCHOR = re.compile(r"\{:?\s*#[^{}]+\}\s*$")
+_CODE_ITEM = re.compile(r"[ \t>]*+(\d{1,9}[.)] ) *(?:```|~~~)")
+"""It has no prose of its own, and still takes its number."""
 _LABEL = re.compile(r"(?<![^\s>])(?:#{1,6}|\d{1,9}[.)])(?=[ \t]+\Z)")
 
 
@@ -56,6 +58,9 @@ def read_markdown(text: str, *, is_mdx: bool = False) -> Document:
             found_in_leaf = list(_paragraphs(text, kinds, leaf))
             found_in_leaf[0].label = _label(text, leaf.lines[0][0]) if leaf.lines else ""
             paragraphs += (paragraph for paragraph in found_in_leaf if paragraph.text or paragraph.label)
+        elif item := _CODE_ITEM.match(text, leaf.lines[0][0]):
+            paragraphs.append(Paragraph([]))
+            paragraphs[-1].label = item[1]
     links = list(find_links(_without_code(text, kinds)))
     return Document(text, paragraphs, code, headings=headings, links=links, structure=structure)
 
