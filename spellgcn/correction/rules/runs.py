@@ -8,15 +8,18 @@ from spellgcn.correction.candidate import Candidate
 from spellgcn.correction.context import Context
 from spellgcn.correction.result import Message
 from spellgcn.correction.rules.series import UNNUMBERED, Item, Style, one_form
+from spellgcn.text.numerals import in_chinese
 
 _LONGEST_JUMP = 3
 """A number that is farther off is likelier to belong to something else."""
 _MOST_OPEN = 40
 _FARTHEST = 3000
 _BELOW_HEADINGS = 7
+_LIST_STYLE = ("", "arabic", ".")
 _IN_WORDS = ("是", "要", "，")
 _SKIPS = Message("the numbering breaks: {expected} should follow {last}", "序号不连续：“{last}”之后应为“{expected}”")
 _REPEATS = Message("{last} is used twice, and {expected} should follow it", "序号重复：“{last}”之后应为“{expected}”")
+_OTHER_STYLE = Message("the items before this one are numbered as {expected}", "序号形式与前文不一致，应为“{expected}”")
 _NO_FIRST = Message("the numbering should start at {expected}", "序号应从“{expected}”开始")
 
 
@@ -57,7 +60,7 @@ class _Walk:
         self._runs: list[_OpenRun] = []
         """From the oldest."""
         self._seen: dict[str, int] = {}
-        """Where each number last stood, as it is written."""
+        """Where each number last stood, as it is written, and with # before it as a heading."""
 
     def step(self, item: Item, following: int | None) -> Message | None:
         """What is wrong with the item. `following` is the number of the next one in its style."""
@@ -67,7 +70,11 @@ class _Walk:
             return None
         own = [run for run in reversed(self._runs) if run.last.style == item.style]
         taker = next((run for run in own if run.takes(item.number)), None)
-        if not own or (item.number <= 1 and not self._repeats_first(own[0], item, following)):
+        if not own and (sibling := self._sibling(item)):
+            is_alike = sibling.last.style[:3] == item.style[:3]
+            message = None if is_alike else _OTHER_STYLE.format(expected=sibling.last.style.write(item.number))
+            sibling.add(item._replace(style=sibling.last.style))
+        elif not own or (item.number <= 1 and not self._repeats_first(own[0], item, following)):
             message = self._lacks_first(item, following)
             kept = (run for run in self._runs[-_MOST_OPEN:] if not (run.is_ended and run in own))
             self._runs = [*kept, _OpenRun(item, item.number, is_sure=item.number <= 1)]
@@ -77,8 +84,20 @@ class _Walk:
             run.add(item)
             for inner in self._runs[self._runs.index(run) + 1 :]:
                 inner.is_ended = True
-        self._seen[item.style.write(item.number)] = item.start
+        written = item.style.write(item.number)
+        self._seen[written] = self._seen[item.style.heading[:1] + written] = item.start
         return message
+
+    def _sibling(self, item: Item) -> _OpenRun | None:
+        """The latest run, if the item goes on with it in another style, as 3. does after 一、 and 二、."""
+        run = self._runs[-1] if self._runs else None
+        if not run or item.number != run.last.number + 1 or item.number < 3 or not run.is_sure or run.is_ended:
+            return None
+        is_own_list = self._is_between(item.style.write(item.number - 1), run.last, item)
+        is_plain = all(
+            one.after not in ("", *_IN_WORDS) and not _is_quotable(one) for one in (item.style, run.last.style)
+        )
+        return run if is_plain and not is_own_list else None
 
     def _repeats_first(self, run: _OpenRun, item: Item, following: int | None) -> bool:
         """Else it starts a new list. Markdown may number every item 1, and 一是…一是… is a form of speech."""
@@ -89,7 +108,13 @@ class _Walk:
 
     def _lacks_first(self, item: Item, following: int | None) -> Message | None:
         first, outer = item.style.write(1), self._runs[-1] if self._runs else None
-        if (item.number, following) != (2, 3) or not outer or not outer.is_sure or _is_quotable(item.style):
+        if item.number != 2 or not outer or not outer.is_sure:
+            return None
+        if item.style.before.endswith("."):
+            is_likely = outer.last.style.write(outer.last.number).strip("第章.、") in _parents(item.style.before)
+        else:
+            is_likely = (following == 3 or item.style.numerals == "chinese") and not _is_quotable(item.style)
+        if not is_likely or item.style.after in _IN_WORDS:
             return None
         is_there = first in self._seen or self._is_between(first, outer.last, item)
         return None if is_there else _NO_FIRST.format(expected=first)
@@ -104,7 +129,11 @@ class _Walk:
         else:
             is_likely = is_plain_slip and not run.is_ended and not _is_quotable(style)
         missing = style.write(item.number - 1)
-        if not is_likely or self._seen.get(missing, -1) > last.start or self._is_between(missing, last, item):
+        if style.heading and style[:3] == _LIST_STYLE:  # The lists under such a heading have the same numbers.
+            is_there = self._seen.get(f"#{missing}", -1) > last.start
+        else:
+            is_there = self._seen.get(missing, -1) > last.start or self._is_between(missing, last, item)
+        if not is_likely or is_there:
             return None
         if is_new_list:
             return _NO_FIRST.format(expected=style.write(1))
@@ -121,7 +150,15 @@ class _Walk:
 
 def _is_quotable(style: Style) -> bool:
     """Articles, sections such as 2.3 and references are often quoted alone."""
-    return style.before.startswith(("第", "[", "附")) or style.before.endswith(".")
+    is_bare = style[:3] == ("", "arabic", "")
+    is_named = style.before.startswith(("第", "[", "附")) and style.after not in _IN_WORDS
+    return is_bare or is_named or style.before.endswith(".")
+
+
+def _parents(before: str) -> tuple[str, ...]:
+    """How the section above 2.1 is numbered."""
+    number = before.removesuffix(".")
+    return (number, in_chinese(int(number))) if number.isdecimal() else (number,)
 
 
 def _following(every: list[Item]) -> list[int | None]:

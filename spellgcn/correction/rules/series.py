@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from spellgcn.correction.context import Context
 from spellgcn.correction.rules.faults import MEASURE
+from spellgcn.correction.rules.prose import HAN_RANGE
 from spellgcn.text.han import HAN
 from spellgcn.text.numerals import in_chinese, read_number
 
@@ -22,9 +23,11 @@ _ITEM = re.compile(
     rf"|第 ?(?P<ordinal>{NUMERAL}) ?(?:部分|[章节節条條编編篇步讲課课])"
     rf"(?=[\s：:、，.【]|$|(?<=[章节節编編分])[^，。；\n]{{1,20}}$)"
     rf"|(?:\d{{1,2}}\.){{1,4}}(?P<dotted>\d\d?)"
-    rf"(?!\d|\.\d| ?(?:[%％:/+~～-]|{MEASURE}[^\w]|[万亿倍元米吨]|[A-Za-z]{{1,3}}\b[^ ]))"
+    rf"(?!\d|\.\d| ?(?:[%％:/+~～-]|[节章条] |{MEASURE}[^\w]|[万亿倍元米吨]|[A-Za-z]{{1,3}}\b[^ ]))"
+    rf"|(?P<bare>[1-9]\d?)(?=[ \t\u3000]++(?![月日年时点]|{MEASURE})[{HAN_RANGE}][^，。；：\d]{{1,24}}$)"
     rf"|[（(](?P<enclosed>{NUMERAL}|[A-Ha-h])[）)]|\[(?P<cited>\d{{1,3}})\]|(?P<circled>[①-⑳])"
-    rf"|(?P<plain>{NUMERAL}|[A-Ha-h])(?:[）)]|[.．](?!\d{{1,3}}(?!\d)|[A-Za-z]\.)|、(?!(?:{NUMERAL}|[A-Z])(?:[、月号]|年级))))"
+    rf"|(?P<plain>{NUMERAL}|[A-Ha-h])(?:[）)]|[.．](?!\d{{1,3}}(?!\d)|[A-Za-z]\.|[a-z]{{1,4}}\b[ -~]*+$)"
+    rf"|、(?!(?:{NUMERAL}|[A-Z])(?:[、月号]|年级))))"
 )
 _SHOWN = 6
 _ONE_FORM = str.maketrans("()．—–－", "（）.---")

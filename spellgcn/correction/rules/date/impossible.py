@@ -21,7 +21,7 @@ _CALENDAR_MONTH = re.compile(r"(?:[今去明前同次当本]年|截至|定于|�
 _PART_OF_MONTH = re.compile("份|[初底末]|[上中下]旬")
 _VERSION = re.compile(r"(?:[A-Za-z]|版本号?|编号|型号)[为是：: ]{0,2}\Z")
 _TIME = re.compile(
-    rf"(?P<period>[上中下]午|凌晨|[清早]晨|[早晚]上|傍晚|当晚|[\d一二三四五六七八九十][日号])? ?"
+    rf"(?P<period>[上中下]午|凌晨|[清早]晨|[早晚]上|傍晚|当晚|时间[为是：]|[\d一二三四五六七八九十][日号])? ?"
     rf"(?<![\d.:：一二三四五六七八九十])(?P<at>(?P<hour>{SMALL_NUMBER}) ?"
     rf"(?:[时時点點](?: ?(?P<minute>{SMALL_NUMBER}) ?分(?![钟鐘之])(?:(?P<second>{SMALL_NUMBER})秒)?)?"
     rf"|[:：](?P<digital>\d\d)(?![\d.%])))"

@@ -16,13 +16,12 @@ _SAME_ONE = re.compile(r" ?[（(]?[a-h][）) ]|.{0,60}?[（(][续續]|\s*[续續
 
 
 def _first_captions(context: Context) -> Iterator[Item]:
-    """A caption that says the same as the one before, as a picture's own text may, is the same caption."""
-    last = None
+    """A picture may have its number in its own text, and again on the line below."""
+    picture = None
     for line, found, item in captions(context):
-        key = re.sub(r"\W", "", re.split(r"\]\(|\t\d+$", line.text)[0])
-        if key != last and not _SAME_ONE.match(line.text, found.end()):
+        if (item.style, item.number) != picture and not _SAME_ONE.match(line.text, found.end()):
             yield item
-        last = key
+        picture = (item.style, item.number) if "\ufffc" in line.text or "](" in line.text else None
 
 
 def find(context: Context) -> Iterator[Candidate]:

@@ -17,7 +17,7 @@ _UNDER = Message(
 
 
 def find(context: Context) -> Iterator[Candidate]:
-    """A list is inside another if it begins and ends between two neighbouring items of that one."""
+    """A list is inside another if it stands between two neighbouring items of that one, or after its first."""
     path: list[tuple[Item, Item]] = []
     """The first and the last item of each open list, from the outermost."""
     for item in items(context):
@@ -28,12 +28,19 @@ def find(context: Context) -> Iterator[Candidate]:
         if depth < len(path) and item.number == path[depth][1].number + 1:
             first, last = path[depth]
             for inner, inner_last in path[depth + 1 : depth + 2]:
-                if inner.number == 1 < inner_last.number and _rank(inner.style) < _rank(item.style):
-                    message = _UNDER.format(inner=inner.style.write(1), outer=last.style.write(last.number))
-                    yield context.candidate(inner.start, inner.end, message=message)
+                if last.number > 1 and inner.number == 1 < inner_last.number:
+                    yield from _if_higher(context, inner, last)
+            if depth and item.number == 2 and path[depth - 1][1].number == 1:
+                yield from _if_higher(context, first, path[depth - 1][1])
             path[depth:] = [(first, item)]
         else:
             path[depth:] = [(item, item)]
+
+
+def _if_higher(context: Context, inner: Item, outer: Item) -> Iterator[Candidate]:
+    if _rank(inner.style) < _rank(outer.style):
+        message = _UNDER.format(inner=inner.style.write(1), outer=outer.style.write(outer.number))
+        yield context.candidate(inner.start, inner.end, message=message)
 
 
 def _rank(style: Style) -> int:

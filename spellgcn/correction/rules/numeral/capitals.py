@@ -22,7 +22,7 @@ _SUM = re.compile(
 _GAP = r"(?P<gap>(?:[\s（()）【】，,：:；;即为整]|人民[币幣]|[大小][写寫]|金[额額]|RMB|CNY){0,12})"
 _FIGURE = rf"(?P<sign>[¥￥$] ?)?(?<![\d.,])(?P<figure>{NUMBER}) ?(?P<size>[万萬亿億]?)(?P<unit>[美欧港日]?元)?"
 _FIGURE_BEFORE = re.compile(rf"{_FIGURE}{_GAP}\Z")
-_FIGURE_AFTER = re.compile(rf"{_GAP}{_FIGURE}(?![\d%/每])")
+_FIGURE_AFTER = re.compile(rf"{_GAP}{_FIGURE}(?=[整）)】。，；\s]|\Z)")
 _TIE = re.compile("[（(即]|[大小][写寫]")
 _NEAR = 60
 _DIFFERS = Message(
@@ -95,6 +95,7 @@ RULE = Rule(
         "总价为1.2万元（大写：壹万贰仟元整）。",
         "定金壹万元（10000元），尾款贰万零伍元叁角（20005.30元）。",
         "单价100元，合计人民币壹万元。",
+        "押金贰仟元（1000元现金，1000元转账）。",
         "门票三十元（儿童15元）。",
         "大陆十元店很多。",
     ),

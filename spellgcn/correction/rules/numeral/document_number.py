@@ -21,9 +21,18 @@ RULE = Rule(
             r"〔\g<year>〕\g<serial>号",
             when=lambda found, _: bool(re.match("[发函办]", found[0]) or not re.search("第|^. ?[(（].*年", found[0])),
         ),
-        Fault(rf"(?<=[发函办规]〔\d{{4}}〕)(?= ?[第0]){_SERIAL}", r"\g<serial>号", _PADDED),
+        Fault(rf"(?<=[^字告令]〔\d{{4}}〕)(?= ?[第0]){_SERIAL}", r"\g<serial>号", _PADDED),
         Fault(
-            rf"(?<={_ISSUED}){_OPEN}\d\d{_CLOSE}{_SERIAL}",
+            rf"(?<=[发函办])(?P<year>(?:19|20)\d\d)(?:{_OPEN}| |[-—]|年?第)(?P<serial>[1-9]\d{{0,3}}){_CLOSE}?号",
+            r"〔\g<year>〕\g<serial>号",
+            not_after="[开出研爆引激举承主创]发|[举承主创]办",
+        ),
+        Fault(
+            rf"[发函办](?P<at>{_OPEN}(?P<year>(?:19|20)\d\d){_CLOSE}(?P<serial>[1-9]\d{{0,3}}))(?=文|[）)])",
+            r"〔\g<year>〕\g<serial>号",
+        ),
+        Fault(
+            rf"{_ISSUED}(?P<at>{_OPEN}\d\d{_CLOSE}{_SERIAL})",
             message=Message(
                 "a document number has the whole year, in 〔〕", "发文字号的年份应标全称，用六角括号“〔〕”括入"
             ),
@@ -39,7 +48,8 @@ RULE = Rule(
         "根据京政发（2023）第08号文件办理。": "根据京政发〔2023〕8号文件办理。",
         "根据财税【2016】36号文件办理。": "根据财税〔2016〕36号文件办理。",
         "详见国发〔2024〕第5号文件。": "详见国发〔2024〕5号文件。",
-        "详见国发〔24〕5号文件。": "详见国发〔24〕5号文件。",
+        "详见国发[2024]5文件和国办发2024〔5〕号文件。": "详见国发〔2024〕5号文件和国办发〔2024〕5号文件。",
+        "详见国发[24]5号文件。": "详见国发[24]5号文件。",
     },
     leaves=("详见国办发〔2024〕5号文件。", "见法院（2024）京01民终5号判决。", "审计报告为天健审字（2024）第5号。"),
 )

@@ -8,17 +8,9 @@ from spellgcn.correction.rules.faults import NUMBER, Fault, finder
 
 _SYMBOLS = "kg mg km cm mm kW kWh kV kVA kJ kN kcal Hz kHz MHz GHz Pa kPa MPa hPa dB mAh mL mol mmol mmHg km/h m/s"
 _SPELLINGS = {symbol.lower(): symbol for symbol in _SYMBOLS.split()}
-_SPELLINGS |= {
-    "kgs": "kg",
-    "kms": "km",
-    "ug": "μg",
-    "um": "μm",
-    "ul": "μL",
-    "umol": "μmol",
-    "kmh": "km/h",
-    "kph": "km/h",
-}
-_RIGHT = {"ml", "mHz", "mPa", "PA", "pA", "UL", "UG", "UM", "KMS"}
+_SPELLINGS |= {"kgs": "kg", "kms": "km", "kmh": "km/h", "kph": "km/h", "mins": "min", "hr": "h", "hrs": "h", "sec": "s"}
+_SPELLINGS |= {"secs": "s", "cc": "mL", "kω": "kΩ", "ug": "μg", "um": "μm", "ul": "μL", "umol": "μmol"}
+_RIGHT = {"ml", "mHz", "mPa", "PA", "pA", "UL", "UG", "UM", "KMS", "CC", "HR", "SEC"}
 """Another way to write the symbol, another unit, or a common abbreviation."""
 _ELECTRIC = {"v": "V", "w": "W", "ma": "mA", "a": "A"}
 _NAMES = {"公分": "厘米", "公尺": "米", "公厘": "毫米", "公升": "升", "公吨": "吨", "平米": "平方米", "立米": "立方米"}
@@ -45,7 +37,18 @@ RULE = Rule(
             rf"(?:电[压源流池]|功率|功耗|[交直]流)[^，。\n\d]{{0,4}}{NUMBER} ?(?P<at>v|w|ma|a){_END}",
             lambda found: _ELECTRIC[found["at"]],
         ),
+        Fault(rf"(?:灯|充电|电机|音箱)[^，。\n\d]{{0,4}}\d{{1,4}}(?P<at>w){_END}", "W"),
+        Fault(
+            rf"(?:容量|内存|硬盘)[^，。\n\d]{{0,3}}{NUMBER} ?(?P<at>gb|mb|tb){_END}", lambda found: found["at"].upper()
+        ),
+        Fault(
+            rf"(?:重量?|吨位)[^，。\n\d]{{0,3}}{NUMBER} ?(?P<at>[TG]){_END}",
+            lambda found: found["at"].lower(),
+            not_after="权",
+        ),
         Fault(rf"(?<![A-Za-z\d.])(?:220|380|110)(?P<at>v){_END}", "V"),
+        Fault(rf"(?:[长宽高深]度?|海拔|距离)[为约达是]?{NUMBER} ?(?P<at>M){_END}", "m", not_after="[最提增时]"),
+        Fault(rf"{_AMOUNT}(?P<at>平方)(?=[，。；]|左右|的[房住店大小])", "平方米", _OLD_NAME, not_after="[的于+=] ?"),
         Fault(r"(?<![A-Za-z])(?:PH|Ph|ph)(?= ?(?:值|试纸|[为在] ?\d))", "pH"),
         Fault(rf"{_AMOUNT}(?P<at>[°º˚]c|[º˚o]C|度C){_END}", "℃"),
         Fault(
@@ -71,6 +74,7 @@ RULE = Rule(
         "每袋净重50Kg。": "每袋净重50kg。",
         "电机功率为15KW，频率为50HZ，压力为2 Mpa。": "电机功率为15kW，频率为50Hz，压力为2 MPa。",
         "额定电压为12v，溶液的PH值不变。": "额定电压为12V，溶液的pH值不变。",
+        "这辆车载重5T，电阻为10KΩ，用时45mins。": "这辆车载重5t，电阻为10kΩ，用时45min。",
         "房子有90平米，门高200公分。": "房子有90平方米，门高200厘米。",
         "最高气温为摄氏35度。": "最高气温为35摄氏度。",
         "这段路限速80km/小时。": "这段路限速80km/h。",

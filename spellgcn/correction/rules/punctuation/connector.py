@@ -8,8 +8,9 @@ from spellgcn.correction.rules import Rule
 from spellgcn.correction.rules.faults import MEASURE, NUMBER, NUMBER_START, Fault, finder, value
 from spellgcn.correction.rules.prose import HAN_RANGE
 
-_WRONG = "(?:--|——|[-－–一])"
+_WRONG = "(?:--|——|—-|-—|－－|~~|～～|[-－–一])"
 _YEAR = r"(?:19|20)\d\d"
+_LONGEST_ERA = 400
 _ROUTE = "(?:的?航[线班]|的?[特直]快|的?列车|的?高[铁速]|的?动车|的?班列|的?专列|的?直[飞航达]|的?往返)"
 _AMOUNTS = Message("a range of numbers takes ～ or —", "数值范围应用浪纹线“～”或一字线“—”")
 _CODE = Message("the parts of a number or a code are joined by a hyphen", "图表编号、电话号码等应用短横线“-”")
@@ -29,6 +30,13 @@ RULE = Rule(
             not_after=r"[A-Z] ?",
             when=_rises,
         ),
+        Fault(
+            rf"(?:（|\(|公元)(?:约|前)?(?P<first>\d{{3,4}})年?(?P<at> ?{_WRONG} ?)(?P<last>\d{{3,4}})(?=年|[）)])",
+            "—",
+            when=lambda found, _: (
+                0 < int(found["last"]) - int(found["first"]) < _LONGEST_ERA and found["first"][-2:] != "00"
+            ),
+        ),
         Fault(rf"\d[月日时](?:[（(][^（()）\n]{{1,4}}[）)])?(?P<at> ?{_WRONG} ?)\d{{1,4}}[年月日时]", "—"),
         Fault(
             rf"{NUMBER_START}(?P<first>\d\d?)(?P<at>{_WRONG})(?P<last>\d\d?)(?=[月日时]|世纪|季度)", "—", when=_rises
@@ -38,7 +46,7 @@ RULE = Rule(
         Fault(rf"(?<=[{HAN_RANGE}]{{2}})(?P<at>--|——|[-－–])[{HAN_RANGE}]{{2,4}}?{_ROUTE}", "—"),
         Fault(
             rf"{NUMBER_START}(?P<first>{NUMBER})(?:[%％℃万亿]|{MEASURE})?(?P<at>{_WRONG})(?P<last>{NUMBER})"
-            rf"(?= ?(?:[%％℃]|{MEASURE}|(?:[kcm]?[gm]|m[lL])(?![A-Za-z])))",
+            rf"(?= ?(?:[%％℃字章节级楼]|{MEASURE}|(?:[kcm]?[gm]|m[lL]|[hdL]|min|kW)(?![A-Za-z])))",
             "～",
             _AMOUNTS,
             not_after="[图表式] ?",
@@ -57,6 +65,7 @@ RULE = Rule(
     mends={
         "他于2018-2022年在校任教。": "他于2018—2022年在校任教。",
         "展期为5月1日——5月3日，每天9:00-17:00开放。": "展期为5月1日—5月3日，每天9:00—17:00开放。",
+        "鲁迅（1881-1936）是作家。": "鲁迅（1881—1936）是作家。",
         "一般需要3-5天。": "一般需要3～5天。",
         "他坐上了北京——上海的列车。": "他坐上了北京—上海的列车。",
         "结果见表2—8，电话是010—12345678。": "结果见表2-8，电话是010-12345678。",

@@ -12,7 +12,8 @@ RULE = Rule(
             rf"(?<=[{HAN_RANGE}{CLOSERS}])(?:-{{2,4}}|－{{2,4}}|—{{3,4}}|–{{2}}|─{{2}}|―{{2}}|— —)"
             rf"(?=[{HAN_RANGE}{OPENERS}])",
             "——",
-        )
+        ),
+        Fault(rf"(?<=[{HAN_RANGE}{CLOSERS}])—(?=一[个位种场座名条部]|[这那即]|也?就是)", "——"),
     ),
     Message("a dash is ——", "破折号应为“——”"),
     standard="GB/T 15834",

@@ -14,7 +14,9 @@ _WAITS = "[一着待到候我你他她咱会下了不]"
 
 def _ends_list(found: re.Match[str], context: Context) -> bool:
     """In 你……等我, the 等 means "wait"."""
-    return bool(_LIST.search(context.text, max(found.start() - 50, 0), found.start()))
+    return bool(
+        re.match("等?[，。；）]", context.text[found.end() : found.end() + 2]) and found[0].endswith("等")
+    ) or bool(_LIST.search(context.text, max(found.start() - 50, 0), found.start()))
 
 
 RULE = Rule(

@@ -18,7 +18,7 @@ def _stands_alone(found: re.Match[str], context: Context) -> bool:
 
 def _joins(found: re.Match[str], context: Context) -> bool:
     """In 看书、和朋友聊天, the 和 means "with". In 或降门槛、或提额度, each item has its own 或."""
-    is_with = found["word"] == "和" and _WITH.match(context.text, found.end())
+    is_with = found["word"] in "和与" and _WITH.match(context.text, found.end())
     is_parallel = _PARALLEL[found["word"][0] == "或"].search(context.text, max(found.start() - 40, 0), found.start())
     return _stands_alone(found, context) and not is_with and not is_parallel
 
@@ -32,6 +32,9 @@ RULE = Rule(
     "punctuation/list-comma",
     finder(
         Fault(f"(?<![\\d{DIGITS}十])(?P<at>、)(?=(?P<word>以及|或者|[和及或]){_LAST_ITEM})", "", when=_joins),
+        Fault(
+            "、[^、，。；\n]{1,8}(?P<at>、)(?=(?P<word>与)(?:[^、，。；\n]{1,4}?(?:[都等。]|三者)))", "", when=_joins
+        ),
         Fault(
             f"(?<![\\d{DIGITS}十])(?P<at>、)(?=(?P<word>等等|等))(?!等[^，。；、\n]{{0,3}}、)",
             "",

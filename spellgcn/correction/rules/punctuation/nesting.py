@@ -18,6 +18,10 @@ _PAIRS = {
     ),
 }
 _ANGLED = re.compile(f"(?<!<)(<<|＜＜|〈〈)[{HAN_RANGE}][^<>＜＞〈〉\n]{{0,60}}+(>>|＞＞|〉〉)(?!>)")
+_BRACKETS = re.compile(f"（[^（）《》\n]{{1,60}}+(（[{HAN_RANGE}]{{2}}[^（）\n]{{0,30}}+）)[^（）《》\n]{{0,60}}+）")
+_OTHER_KIND = Message(
+    "brackets inside brackets should be of another kind", "同一形式的括号应避免套用，可配合使用“［］”"
+)
 _TITLE = Message("a title stands in 《》", "书名号应为“《》”")
 
 
@@ -28,6 +32,8 @@ def find(context: Context) -> Iterator[Candidate]:
             for at in range(found.start() + 1, found.end() - 1) if context.script == "simplified" else ():
                 if text[at] in typed:
                     yield context.candidate(at, at + 1, inner[typed.index(text[at])])
+    for found in _BRACKETS.finditer(text) if context.script == "simplified" else ():
+        yield context.candidate(found.start(1), found.start(1) + 1, message=_OTHER_KIND)
     for found in _ANGLED.finditer(text):
         yield context.candidate(*found.span(1), "《", message=_TITLE)
         yield context.candidate(*found.span(2), "》", message=_TITLE)
@@ -45,6 +51,7 @@ RULE = Rule(
         "他问：“老师，“七月流火”是什么意思？”": "他问：“老师，‘七月流火’是什么意思？”",
         "请看《关于修改《公司法》的决定》。": "请看《关于修改〈公司法〉的决定》。",
         "请看《关于修改<公司法>的决定》。": "请看《关于修改〈公司法〉的决定》。",
+        "各单位（含直属单位（中心））都要报送。": "各单位（含直属单位（中心））都要报送。",
         "他在读<<红楼梦>>。": "他在读《红楼梦》。",
     },
     leaves=("他说“好”，又说“不好”。", "请看《关于修改〈公司法〉的决定》。"),

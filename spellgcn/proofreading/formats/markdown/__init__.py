@@ -23,6 +23,7 @@ _DOCUSAURUS = re.compile(r"""\sfrom ["']@(?:theme|site)/""")
 _OWN_ANCHOR = re.compile(r"\{:?\s*#[^{}]+\}\s*$")
 _CODE_ITEM = re.compile(r"[ \t>]*+(\d{1,9}[.)] ) *(?:```|~~~)")
 """It has no prose of its own, and still takes its number."""
+_FIGURE = re.compile(r"(?<=!\[)[图圖表] ?\d[\d.-]{0,8}")
 _LABEL = re.compile(r"(?<![^\s>])(?:#{1,6}|\d{1,9}[.)])(?=[ \t]+\Z)")
 
 
@@ -66,8 +67,8 @@ def read_markdown(text: str, *, is_mdx: bool = False) -> Document:
 
 
 def _label(text: str, start: int) -> str:
-    """The marks of a heading, or the number of a list's item, whose text begins at `start`."""
-    found = _LABEL.search(text, max(start - 16, 0), start)
+    """The marks of a heading, or the number of a list's item, whose text begins at `start`. Or a figure's number."""
+    found = _LABEL.search(text, max(start - 16, 0), start) or _FIGURE.match(text, start + 2)
     return f"{found[0]} " if found else ""
 
 
