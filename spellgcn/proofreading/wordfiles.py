@@ -2,8 +2,11 @@
 
 import logging
 import re
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
+from spellgcn.corpora.tables import read_table, unquote
 from spellgcn.correction.result import Edit
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.rewriting import rewrite, writing
@@ -13,8 +16,25 @@ from spellgcn.text.files import LINE_END, decode, read_bytes
 from spellgcn.text.han import HAN
 
 _LIST_SEPARATOR = re.compile("[\t,，、;；]")
-_COMMENT = re.compile(r'((?:^|(?<=[\t,;]))"[^"]*"(?=[\t,;]|$))|(?:^|\s)#.*')
+_COMMENT = re.compile(r'((?:^|(?<=[\t,;]))"(?:[^"]|"")*"(?=[\t,;]|$))|(?:^|\s)#.*')
 """A quoted cell, in which `#` is text, or else a comment."""
+_CELL = re.compile(r' *"(?:[^"]|"")*" *(?![^\t,，、;；])|[^\t,，、;；]+')
+_WORD_COLUMNS = frozenset(
+    re.split(
+        r"\s+",
+        """word words term terms name names phrase entry keyword chinese zh
+        词 词语 词条 词汇 单词 关键词 保护词 术语 术语名称 名词 专有名词 名称 姓名 人名 地名
+        中文 中文名 中文名称 中文术语 正确写法 规范写法
+        詞 詞語 詞條 詞彙 單詞 關鍵詞 術語 名詞 專有名詞 名稱 中文名稱 正確寫法""",
+    )
+)
+_OTHER_COLUMNS = frozenset(
+    re.split(
+        r"\s+",
+        """note notes comment comments description definition english frequency id
+        备注 说明 注释 释义 解释 定义 英文 序号 编号 类别 词频 備註 說明 註釋 釋義 解釋 定義 序號 編號 類別 詞頻""",
+    )
+)
 _DICTIONARY_TAIL = re.compile(r"( +\d+)?( +[a-z]{1,4})?$")
 """The frequency and tag after a word in jieba's and pycorrector's dictionaries."""
 _FEW_ENTRIES = 10
@@ -24,20 +44,49 @@ log = logging.getLogger(__name__)
 
 
 def read_words(path: Path) -> list[str]:
-    """One word on each line, or several between commas or tabs."""
-    words: list[str] = []
-    for line in _lines(path):
-        for cell in filter(None, (cell.strip().strip('"') for cell in _LIST_SEPARATOR.split(line))):
-            parts = _DICTIONARY_TAIL.sub("", cell).split()
-            # Spaces separate Chinese words, but belong to a name such as iPhone 15.
-            words += parts if parts and all(map(HAN.search, parts)) else [cell]
-    return words
+    return parse_words(path, _text(path))
+
+
+def parse_words(path: Path, text: str) -> list[str]:
+    """One word on each line, several between commas or tabs, or a table whose header names the column of words."""
+    text = text.removeprefix("\ufeff")
+    table = read_table(path, text, partial(_is_header, path), separators="\t,;，", header_within=3, strict=False)
+    if table.header and (len(table.header.cells) > 1 or not table.above):
+        names = [name.strip().lower() for name in table.header.cells]
+        columns = [index for index, name in enumerate(names) if name in _WORD_COLUMNS]
+        columns = columns or [index for index, name in enumerate(names) if name not in _OTHER_COLUMNS][:1]
+        cells = (cell for row in table.filled_rows() for index, cell in enumerate(row.cells) if index in columns)
+        return [word for cell in cells for word in map(str.strip, LINE_END.split(cell)) if word]
+    return [word for line in _uncommented(text) for cell in _CELL.findall(line) for word in _words_in(cell.strip())]
+
+
+def words_text(words: Iterable[str]) -> str:
+    """A file that `parse_words` reads as just these words. Those that it would cut or pass over are quoted."""
+    is_plain = re.compile(r"[^\s,，、;；#\"]+").fullmatch
+    return "".join(f"{word}\n" if is_plain(word) else '"{}"\n'.format(word.replace('"', '""')) for word in words)
+
+
+def _is_header(path: Path, cells: list[str]) -> bool:
+    """In a plain list, 术语 may be one of the words, so there a header must name a column of notes as well."""
+    names = {cell.strip().lower() for cell in cells}
+    has_words, has_others = (not names.isdisjoint(known) for known in (_WORD_COLUMNS, _OTHER_COLUMNS))
+    if path.suffix.lower() in (".csv", ".tsv"):
+        return has_words or (has_others and len(cells) > 1)
+    return has_words and has_others
+
+
+def _words_in(cell: str) -> list[str]:
+    if (quoted := unquote(cell)) != cell:
+        return [quoted.strip()] if quoted.strip() else []
+    parts = _DICTIONARY_TAIL.sub("", cell).split()
+    # Spaces separate Chinese words, but belong to a name such as iPhone 15.
+    return parts if not cell or (parts and all(map(HAN.search, parts))) else [cell]
 
 
 def read_rules(path: Path) -> dict[str, str]:
     """A wrong form and its right form on each line, as in pycorrector's confusion files. Later columns are ignored."""
     rules: dict[str, str] = {}
-    for number, old, new in parse_rules(path, _lines(path)):
+    for number, old, new in parse_rules(path, _uncommented(_text(path))):
         if not old or not new:
             # pycorrector passes over such lines, and its files must work as they are.
             log.warning("%s:%d: skipped. A rule is a wrong form and a right one, as in: 帐号 账号", path, number)
@@ -70,13 +119,16 @@ def _append(path: Path, word: str) -> None:
     rewrite(path, source.data, source.changed([Edit(len(text), len(text), "", added, 1.0, "rule")]))
 
 
-def _lines(path: Path) -> list[str]:
-    """Every line, less its comment."""
+def _text(path: Path) -> str:
     text, encoding = decode(read_bytes(path), path)
-    lines = [_COMMENT.sub(r"\1", line).strip(" ") for line in LINE_END.split(text.removeprefix("\ufeff"))]
-    entries = [line for line in lines if line.strip()]
+    entries = [line for line in _uncommented(text) if line.strip()]
     if 0 < len(entries) < _FEW_ENTRIES and not encoding.lower().startswith("utf"):
         log.info(
             "%s is read as %s, and starts with %s. If that is wrong, save it as UTF-8.", path, encoding, entries[0]
         )
-    return lines
+    return text
+
+
+def _uncommented(text: str) -> list[str]:
+    """Every line, less its comment."""
+    return [_COMMENT.sub(r"\1", line).strip(" ") for line in LINE_END.split(text.removeprefix("\ufeff"))]
