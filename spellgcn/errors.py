@@ -1,16 +1,28 @@
 """The exception for problems that the user can fix."""
 
 from collections.abc import Iterable
+from contextvars import ContextVar
 from importlib.util import find_spec
+
+is_for_page = ContextVar("is_for_page", default=False)
+"""Whether messages go to the review page, whose reader has no command line."""
 
 
 class SpellGCNError(Exception):
     """Bad input or a missing resource. The message names the place, the cause and the way out."""
 
 
+def way_out(in_shell: str, on_page: str) -> str:
+    """The advice that the message's reader can follow."""
+    return on_page if is_for_page.get() else in_shell
+
+
 def missing_extra(purpose: str, package: str, extra: str = "train") -> SpellGCNError:
     return SpellGCNError(
-        f'{purpose} needs {package}, from the {extra} extra: run pip install ".[{extra}]" in a clone of SpellGCN.'
+        way_out(
+            f'{purpose} needs {package}, from the {extra} extra: run pip install ".[{extra}]" in a clone of SpellGCN.',
+            f"{purpose} needs {package}, which this server lacks. Ask whoever runs it to add the {extra} extra.",
+        )
     )
 
 

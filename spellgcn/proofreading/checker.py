@@ -16,7 +16,7 @@ from spellgcn.correction.categories import Language
 from spellgcn.correction.context import Context
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import Alternative, Edit
-from spellgcn.errors import SpellGCNError
+from spellgcn.errors import SpellGCNError, way_out
 from spellgcn.proofreading.document import Document, Guess, Lines, Paragraph
 from spellgcn.proofreading.findings import Choice, Finding
 from spellgcn.proofreading.formats.base import Content, Format, TextFormat, UnreadableError
@@ -62,7 +62,8 @@ def open_file(
     data = head + stream.read(kind.most_bytes)
     if len(data) > kind.most_bytes:
         raise SpellGCNError(
-            f"{path} is over {kind.most_bytes >> 20} MB. Split it, exclude it, or filter it with spellgcn correct."
+            f"{path} is over {kind.most_bytes >> 20} MB. "
+            + way_out("Split it, exclude it, or filter it with spellgcn correct.", "Split it.")
         )
     return OpenFile(path, data, kind, kind.open(path, data, encoding))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import chardet
 
-from spellgcn.errors import SpellGCNError
+from spellgcn.errors import SpellGCNError, way_out
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs")
 LINE_END = re.compile(r"\r\n|\r|\n")
@@ -48,7 +48,8 @@ def decode(
         return data.decode(encoding, WINDOWS), encoding
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise SpellGCNError(f"{name}:{line}: this is not valid {encoding} text. {_ADVICE}") from error
+        advice = way_out(_ADVICE, "Save it as UTF-8.")
+        raise SpellGCNError(f"{name}:{line}: this is not valid {encoding} text. {advice}") from error
 
 
 def _without_euros(data: bytes) -> bytes:

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from spellgcn.correction.categories import Language
 from spellgcn.correction.result import Edit
-from spellgcn.errors import SpellGCNError
+from spellgcn.errors import SpellGCNError, way_out
 from spellgcn.proofreading.anchors import Renames, link_changes
 from spellgcn.proofreading.document import Document
 from spellgcn.proofreading.findings import Choice
@@ -45,7 +45,9 @@ class ReadError(Exception):
 
 
 def too_deep(line: int) -> ReadError:
-    return ReadError(f":{line}: this is nested over {MOST_DEPTH} deep. Flatten it, or exclude the file.")
+    return ReadError(
+        f":{line}: this is nested over {MOST_DEPTH} deep. " + way_out("Flatten it, or exclude the file.", "Flatten it.")
+    )
 
 
 class Content(Protocol):
@@ -106,7 +108,9 @@ class TextFormat(BaseFormat):
         if "\0" in file.text.rstrip("\0\r\n"):
             raise _not_text(path)
         if encoding is None and file.encoding.startswith(_OTHER_CODECS):
-            notice = f"it reads as {file.encoding}, which is not for Chinese. If it holds some, name its --encoding."
+            notice = f"it reads as {file.encoding}, which is not for Chinese. " + way_out(
+                "If it holds some, name its --encoding.", "If it holds some, save it as UTF-8."
+            )
             return TextContent(self, file, Document(file.text, [], skipped=[notice]))
         return TextContent(self, file, self.document(file.text, path))
 
@@ -158,5 +162,6 @@ class Revision(NamedTuple):
 
 def _not_text(path: Path) -> UnreadableError:
     return UnreadableError(
-        f"{path} is not a kind of file that is read. Save it as text or .docx, or name its --encoding."
+        f"{path} is not a kind of file that is read. "
+        + way_out("Save it as text or .docx, or name its --encoding.", "Save it as UTF-8 text or .docx.")
     )

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
+from spellgcn.errors import way_out
 from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, Piece, Span
 from spellgcn.proofreading.formats import tags
 from spellgcn.proofreading.formats.base import ReadError
@@ -40,7 +41,7 @@ def read_html(text: str) -> Document:
     try:
         reader.read()
     except AssertionError:  # How the parser refuses a malformed <![ section.
-        skipped.append(f"from line {reader.getpos()[0]} it is not HTML. Mend or exclude it.")
+        skipped.append(f"from line {reader.getpos()[0]} it is not HTML. " + way_out("Mend or exclude it.", "Mend it."))
     links = [link for link in find_links(text) if link.page]
     return Document(text, reader.paragraphs, reader.code, skipped, links=links)
 
@@ -87,7 +88,7 @@ class _HtmlReader(HTMLParser):
             if len(self._unfinished) > _MOST_UNFINISHED:
                 raise ReadError(
                     f":{self._unfinished[0]}: from here, over {_MOST_UNFINISHED} tags or comments never end. "
-                    "Close them, write < as &lt;, or exclude the file."
+                    + way_out("Close them, write < as &lt;, or exclude the file.", "Close them, or write < as &lt;.")
                 )
         if self._data_start is None:
             self._data_start = self._position()

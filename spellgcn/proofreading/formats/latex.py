@@ -7,6 +7,7 @@ checked, but its fixes are left to the user.
 import re
 from dataclasses import dataclass, field
 
+from spellgcn.errors import way_out
 from spellgcn.proofreading.document import OPAQUE, Document, Lines, Paragraph, Piece, Span
 from spellgcn.proofreading.formats import latex_names as names
 from spellgcn.proofreading.formats.base import MOST_DEPTH, ReadError, too_deep
@@ -184,7 +185,8 @@ class _LatexReader:
             if not depth:
                 return step.end()
         raise ReadError(
-            f":{Lines(self.text).number(start) + 1}: this {{ is never closed. Mend it, or exclude the file."
+            f":{Lines(self.text).number(start) + 1}: this {{ is never closed. "
+            + way_out("Mend it, or exclude the file.", "Mend it.")
         )
 
     def _open(self, group: _Group) -> None:

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Hashable
 
+from spellgcn.errors import way_out
 from spellgcn.proofreading.document import Document, Link, Paragraph, Piece, Place, Span
 from spellgcn.proofreading.formats.base import ReadError
 from spellgcn.proofreading.formats.json import string_values
@@ -17,7 +18,9 @@ def read_notebook(text: str) -> Document:
     try:
         json.loads(text or "{}")
     except json.JSONDecodeError as error:
-        raise ReadError(f":{error.lineno}: this is not valid JSON ({error.msg}). Mend it, or exclude it.") from error
+        raise ReadError(
+            f":{error.lineno}: this is not valid JSON ({error.msg}). " + way_out("Mend it, or exclude it.", "Mend it.")
+        ) from error
     paragraphs: list[Paragraph] = []
     headings: list[str] = []
     links: list[Link] = []

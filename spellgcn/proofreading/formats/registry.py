@@ -4,6 +4,7 @@ import re
 from functools import partial
 from pathlib import Path
 
+from spellgcn.errors import way_out
 from spellgcn.proofreading.formats.base import BinaryFormat, Format, SkippedError, TextFormat
 from spellgcn.proofreading.formats.code import language_of, read_code
 from spellgcn.proofreading.formats.gettext import read_gettext
@@ -77,9 +78,10 @@ def format_for(path: Path, *, strings: bool = False) -> Format:
 
 def refuse_unread(path: Path) -> None:
     suffix = path.suffix.lower()
-    for way_out, suffixes in _UNREAD.items():
+    for kind, suffixes in _UNREAD.items():
         if suffix in suffixes.split():
-            raise SkippedError(f"{path}: {suffix} files are not read. Save it as {way_out}, or exclude it.")
+            advice = way_out(f"Save it as {kind}, or exclude it.", f"Save it as {kind}.")
+            raise SkippedError(f"{path}: {suffix} files are not read. {advice}")
 
 
 def copy_path(path: Path) -> Path:

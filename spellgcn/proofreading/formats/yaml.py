@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from spellgcn.errors import way_out
 from spellgcn.proofreading.document import Document, Paragraph, Piece
 from spellgcn.proofreading.formats.base import MOST_DEPTH, too_deep
 from spellgcn.proofreading.formats.code import read_comments
@@ -41,7 +42,9 @@ def read_yaml(text: str) -> Document:
         line = text.count("\n", 0, done) + 1
         problem = getattr(error, "problem", None) or getattr(error, "reason", "")
         return Document(
-            text, paragraphs, skipped=[f"after line {line} it is not YAML ({problem}). Mend or exclude it."]
+            text,
+            paragraphs,
+            skipped=[f"after line {line} it is not YAML ({problem}). " + way_out("Mend or exclude it.", "Mend it.")],
         )
     paragraphs += read_comments(text, (found.span() for found in _COMMENT.finditer(text, done)))
     return Document(text, paragraphs)

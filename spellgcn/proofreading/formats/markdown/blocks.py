@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 
+from spellgcn.errors import way_out
 from spellgcn.proofreading.document import Lines, Span
 from spellgcn.proofreading.formats.base import MOST_CELLS, MOST_DEPTH, ReadError, too_deep
 from spellgcn.proofreading.formats.front_matter import body_start
@@ -129,7 +130,10 @@ def _table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         n_cells += max(state.src.count("|", state.bMarks[last], state.eMarks[last]) - 1, 1)
         if n_cells > MOST_CELLS:
             number = state.env["first_line"] + line + 1
-            raise ReadError(f":{number}: this table has over {MOST_CELLS:,} cells. Split it, or exclude the file.")
+            raise ReadError(
+                f":{number}: this table has over {MOST_CELLS:,} cells. "
+                + way_out("Split it, or exclude the file.", "Split it.")
+            )
         last += 1
     rows = [_line(state, number) * (number != line + 1) for number in range(line, last)]
     _push(state, "table", "\n".join(rows), line, last)
