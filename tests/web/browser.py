@@ -1,9 +1,12 @@
 """The review page in a stock browser, as a user works it."""
 
+import csv
+import io
 import os
 import shutil
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 from selenium import webdriver
 from selenium.common.exceptions import NoAlertPresentException, TimeoutException
@@ -12,6 +15,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 PLAIN_HOST = "review.test"
 """The browsers are told that it is this computer, and still treat it as any other site without HTTPS."""
+DESKTOP = (1150, 800)
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 _PROGRAMS = {
     "chromium": (("chromium", "chromium-browser", "google-chrome"), "chromedriver"),
     "firefox": (("firefox-esr", "firefox"), "geckodriver"),
@@ -20,6 +25,11 @@ _BLOCK_STORAGE = """
 for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
   Object.defineProperty(window, name, { get() { throw new DOMException("Blocked", "SecurityError"); } });
 }
+"""
+_RESIZE_IN_FIREFOX = """
+const [width, height] = [...arguments].map((size) => `${size}px`);
+const sizes = { width, minWidth: width, maxWidth: width, height, minHeight: height, maxHeight: height };
+Object.assign(gBrowser.selectedBrowser.style, sizes);
 """
 _COMPOSE_IN_FIREFOX = """
 const [text, isFinal] = arguments;
@@ -42,7 +52,8 @@ def launch(name, downloads):
     if name == "firefox":
         options = webdriver.FirefoxOptions()
         options.binary_location = program
-        options.add_argument("--headless")
+        for flag in ("--headless", "--width=1300", "--height=1100"):
+            options.add_argument(flag)
         preferences = {
             "browser.download.folderList": 2,
             "browser.download.dir": str(downloads),
@@ -84,12 +95,37 @@ class Page:
         self.settle()
 
     def resize(self, width, height):
-        """Firefox has no window as narrow as a phone."""
+        """The page's own size, since no window is as narrow as a phone."""
         if self.is_firefox:
-            self.driver.set_window_size(width, height)
+            with self.driver.context("chrome"):
+                self.run(_RESIZE_IN_FIREFOX, width, height)
         else:
             size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
             self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+        self.wait(lambda: self.run("return [innerWidth, innerHeight]") == [width, height])
+
+    @contextmanager
+    def sized(self, width, height):
+        self.resize(width, height)
+        try:
+            yield
+        finally:
+            self.resize(*DESKTOP)
+
+    def boxes(self, selector):
+        """The rectangles of the elements that are on show, by their ids or texts."""
+        script = """const shown = [...document.querySelectorAll(arguments[0])]
+                .filter((node) => node.checkVisibility({ visibilityProperty: true }));
+            return Object.fromEntries(
+                shown.map((node) => [node.id || node.textContent, node.getBoundingClientRect().toJSON()]))"""
+        return self.run(script, selector)
+
+    def faults_of_access(self):
+        """What axe finds on the page as it stands."""
+        if not self.run("return 'axe' in window"):
+            self.run(AXE.read_text("utf-8"))
+        faults = self.run("return axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations)")
+        return [(fault["id"], node["html"][:100]) for fault in faults for node in fault["nodes"]]
 
     def find(self, selector):
         return self.driver.find_element("css selector", selector)
@@ -111,11 +147,25 @@ class Page:
         self.settle()
         return self.texts("mark[role]")
 
+    @property
+    def notices(self):
+        return self.find("#notices").text
+
+    @property
+    def decided(self):
+        self.click("#show-decisions")
+        return self.texts("#decisions li > span")
+
+    def errata(self, stem="spellgcn"):
+        """The place, the original and the suggestion of each row."""
+        rows = csv.reader(io.StringIO(self.download("#save-csv", f"{stem}.errata.csv").decode("utf-8-sig")))
+        return [(row[1], row[3], row[4]) for row in rows if len(row) > 4][1:]
+
     def wait(self, condition):
         try:
             return WebDriverWait(self.driver, 30, 0.03).until(lambda _: condition())
         except TimeoutException:
-            raise AssertionError(f"It never happened. The page says: {self.texts('#status, #notice')}") from None
+            raise AssertionError(f"It never happened. The page says: {self.texts('#status, #notices')}") from None
 
     def settle(self):
         self.wait(lambda: self.texts("#status[data-phase]:not([data-phase=checking])"))
@@ -145,6 +195,7 @@ class Page:
     def insert(self, text):
         """At the selection, in one piece, as a paste is."""
         script = """const box = document.activeElement;
+            box.dispatchEvent(new InputEvent("beforeinput", { inputType: "insertFromPaste", bubbles: true }));
             box.setRangeText(arguments[0], box.selectionStart, box.selectionEnd, "end");
             box.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste", bubbles: true }))"""
         self.run(script, text)
@@ -195,7 +246,7 @@ class Page:
 
     def open_file(self, path):
         self.choose("#file", path)
-        self.wait(lambda: self.texts("#title") == [path.name])
+        self.wait(lambda: self.texts("#title") == [path.name] and "Opening" not in self.texts("#notice")[0])
         self.settle()
 
     def downloaded(self, name):

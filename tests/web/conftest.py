@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from tests.web.browser import Page, launch
+from tests.web.browser import DESKTOP, Page, launch
 from tests.web.scripted import Scripted, serving
 
 
@@ -29,7 +29,7 @@ def browser(request, tmp_path_factory):
         pytest.skip(f"{request.param} or its driver is not installed")
     with driver:
         page = Page(driver, downloads)
-        page.resize(1150, 800)
+        page.resize(*DESKTOP)
         yield page
 
 

@@ -6,7 +6,7 @@ import threading
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from spellgcn.correction.categories import GROUPS, choose
+from spellgcn.correction.categories import category_in, choose
 from spellgcn.correction.result import Alternative, Edit, Result, apply_edits
 from spellgcn.correction.thresholds import threshold_value
 from spellgcn.text.origins import origin_named
@@ -23,6 +23,10 @@ SCRIPT = [
     ("导", "", "了", "致", {"category": "missing"}),
     ("图书", "书", "馆", "", {"category": "extra"}),
     ("", "平水", "", "水平", {"category": "order"}),
+    ("按", "步", "", "部", {}),
+    ("按部就", "斑", "", "班", {}),
+    ("走", "头", "", "投", {}),
+    ("", "陆", "了", "路", {}),
     ("", "《", "", "《", {}),
 ]
 BARE_INSERTIONS = {"^(?=们好)": "你", r"(?<=谢)(?<!谢谢)\Z": "谢"}
@@ -35,7 +39,7 @@ class Scripted:
 
     llm = None
     threshold: float = 0.5
-    categories: frozenset = GROUPS["default"]
+    rules: frozenset = field(default_factory=choose)
     origin: str = "typing"
     protect: tuple = ()
     terms: tuple = ()
@@ -43,11 +47,15 @@ class Scripted:
     asked: list = field(default_factory=list)
     permits: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
 
+    @property
+    def categories(self):
+        return frozenset(map(category_in, self.rules))
+
     def with_options(self, threshold=None, protect=(), terms=(), select=None, ignore=(), origin=None, **_):
         changed = replace(
             self,
             threshold=self.threshold if threshold is None else threshold_value(threshold),
-            categories=choose(select, ignore, self.categories),
+            rules=choose(select, ignore, self.rules),
             origin=origin_named(origin or self.origin),
             protect=(*self.protect, *protect),
             terms=(*self.terms, *terms),

@@ -2,12 +2,16 @@
 
 from selenium.webdriver.support.select import Select
 
+from spellgcn.correction.categories import GROUPS
+from spellgcn.web import scheduler
+from tests.proofreading.test_pdf import document
 from tests.web.scripted import BREAKS, WAITS, Scripted, serving
 
 FILLER = "这是一句没有错的话。" * 12
 
 
-def test_a_long_check_shows_progress_and_can_be_stopped_and_continued(page, corrector):
+def test_a_long_check_shows_progress_and_can_be_stopped_and_continued(page, corrector, monkeypatch):
+    monkeypatch.setattr(scheduler, "LONG_TURN", scheduler.TURN)
     page.insert(f"天汽{FILLER}\n\n{WAITS}{FILLER}\n\n我门{FILLER}")
     page.wait(lambda: page.status == "Checking, 33%… 1 left to review.")
     page.click("#toggle")
@@ -18,30 +22,35 @@ def test_a_long_check_shows_progress_and_can_be_stopped_and_continued(page, corr
     assert page.open == ["我门"]
 
 
-def test_an_edit_has_only_its_own_passage_read_again(page, corrector):
+def test_an_edit_has_its_own_passage_read_at_once_and_the_rest_after_a_pause(page, corrector):
     page.write("".join(f"{number}我门{FILLER}" for number in range(10)))
     corrector.calls.clear()
     page.click("#accept")
-    assert len(page.open) == 9 and corrector.calls == [[f"0我们{FILLER}"]]
+    assert len(page.open) == 9 and corrector.calls[0] == [f"0我们{FILLER}"]
+    page.wait(lambda: sum(map(len, corrector.calls)) == 10)  # After a pause, the others are read in its light.
 
 
 def test_switches_reach_the_corrector(page, corrector):
     page.write("建意，平水")
+    page.click("#show-options")
     page.click("input[name=order]")
     assert page.open == ["建意"]
     Select(page.find("#origin")).select_by_value("ocr")
     Select(page.find("#threshold")).select_by_value("cautious")
-    assert page.open == [] and page.status == "No errors found. 1 category is switched off."
+    assert page.open == [] and (page.status, page.notices) == ("No errors found.", "1 category is switched off.")
     assert corrector.asked[-1].origin == "ocr"
+    page.click("input[name=publishing]")
+    page.settle()
+    assert corrector.asked[-1].categories == GROUPS["publishing"] - {"order"}
 
 
 def test_the_status_gives_the_true_cause(page, tmp_path):
     page.write("Only English.")
     assert page.status == "There is no Chinese prose to check."
     page.write(BREAKS)
-    assert page.status.startswith("Server error") and "MemoryError" in page.status
+    assert page.status == "Not checked." and "MemoryError" in page.notices
     page.write("好\n" * 5 + "好" * 19_991)
-    assert "20,001 characters, and the limit is 20,000" in page.status
+    assert "20,001 characters, and the limit is 20,000" in page.notices
     page.write("好")
     assert page.status == "No errors found."
     for name, size, cause in (("a.docx", 9, "can't be read"), ("b.txt", 3 << 19, "1.5 MB, and the limit is 1 MB")):
@@ -51,8 +60,33 @@ def test_the_status_gives_the_true_cause(page, tmp_path):
     assert page.text == "好"
 
 
+def test_a_scan_says_why_it_is_blank(page, tmp_path):
+    (tmp_path / "scan.pdf").write_bytes(document(b""))
+    page.open_file(tmp_path / "scan.pdf")
+    assert "If it is a scan" in page.notices and "no text layer" in page.notices
+
+
+def test_a_failure_goes_when_the_action_works(page):
+    page.write("天汽")
+    fail_once = "const real = fetch; window.fetch = () => ((window.fetch = real), Promise.reject(new TypeError()))"
+    page.click("#accept")
+    page.settle()
+    page.run(fail_once)
+    page.click("#download")
+    page.click("#save-csv")
+    page.wait(lambda: "did not answer" in page.notices)
+    assert len(page.errata()) == 1 and page.notices == ""
+
+
+def test_requests_name_the_language_of_the_page(page):
+    page.click("#language")
+    page.run("const real = fetch; window.fetch = (path, request) => real(path, (window.sent = request))")
+    page.write("天汽")
+    assert page.run("return sent.headers['Accept-Language']") == "zh-CN"
+
+
 def test_a_server_that_has_gone_loses_no_text(page):
     with serving(Scripted()) as url:
         page.visit(url)
     page.write("我门")
-    assert "did not answer" in page.status and page.text == "我门"
+    assert "did not answer" in page.notices and page.text == "我门"

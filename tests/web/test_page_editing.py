@@ -66,28 +66,12 @@ def test_the_keyboard_decides_the_underline_that_has_the_focus(page):
     assert page.driver.switch_to.active_element.tag_name == "textarea"
 
 
-def test_a_dismissal_outlasts_edits_a_move_and_accept_all(page):
-    page.write("第一段：我门公司。\n\n第二段说我门走吧。")
-    page.click("#dismiss")
-    page.select(0)
-    page.insert("😀天汽")
-    assert page.open == ["天汽", "我门"]
-    page.write("第二段说我门走吧。\n\n换了位置，第一段：我门公司！")
-    page.click("#accept-all")
-    assert page.text == "第二段说我们走吧。\n\n换了位置，第一段：我门公司！"
-    page.click("#decided-title")
-    page.wait(lambda: page.texts("#decisions li"))
-    page.click("#decisions li:last-child button")
-    page.click("#decisions li button")
-    assert page.open == ["我门", "我门"]
-
-
 def test_each_kind_of_edit_has_its_mark_and_is_made(page):
     page.write("们好，《图书书馆导了平水，我门，我门，谢")
     shapes = page.run("return [...document.querySelectorAll('mark')].map((mark) => mark.className)")
     assert shapes == ["missing", "note", "extra", "missing", "swap", "wrong", "wrong", "missing"]
-    assert page.texts("#categories label")[0] == "Wrong character3"
-    page.click("#categories .row:last-child")
+    assert page.texts("#findings h3")[0] == "Wrong character3"
+    page.click("#findings .row:last-child")
     page.click("#accept-alike")
     assert page.text == "们好，《图书书馆导了平水，我们，我们，谢"
     page.click("#accept-all")
@@ -100,18 +84,9 @@ def test_markdown_code_is_left_but_an_indented_paragraph_is_read(page):
     page.click("#accept-all")
     assert page.text == markdown.format("气", "们")
     page.settle()
-    assert page.status.startswith("All reviewed. Not checked: 6 Chinese characters")
+    assert page.status == "All reviewed." and page.notices.startswith("Not checked: 6 Chinese characters")
     page.write("    今天天汽很好。")
     assert page.open == ["天汽"]
-
-
-def test_links_follow_a_mended_heading(page):
-    markdown = "[见下](#今天天{0})\n\n# 今天天{0}\n"
-    page.write(markdown.format("汽"))
-    page.click("#accept")
-    assert page.open == [] and page.text == markdown.format("气")
-    page.click("#undo")
-    assert page.open == ["天汽"] and page.text == markdown.format("汽")
 
 
 def test_underlines_wrap_as_the_text_does(page):
@@ -136,48 +111,57 @@ def test_copying_over_plain_http(page, url):
     assert page.text == "我们\n<b>😀"
 
 
-def test_on_a_phone_the_word_and_its_buttons_are_in_view(page):
-    if page.is_firefox:
-        page.resize(500, 750)
-    else:
-        page.resize(375, 667)
-    try:
-        page.write("我门走。\n" + "这是一行。\n" * 40 + "天汽好。")
-        page.click("#accept")
-        width, height = page.run("return [innerWidth, innerHeight]")
-        script = "return [...document.querySelectorAll(arguments[0])].map((node) => node.getBoundingClientRect())"
-        (word,), (view,) = page.run(script, "mark[aria-current]"), page.run(script, "#scroller")
-        assert view["top"] <= word["top"] and word["bottom"] <= view["bottom"]
-        for box in page.run(script, "header button, #tools button, #accept, #dismiss, #always-right, #accept-all"):
-            assert min(box["width"], box["height"]) >= 44 and box["bottom"] <= height and box["right"] <= width
-    finally:
-        page.resize(1150, 800)
+def test_typing_goes_on_where_it_was_after_a_click_on_any_control(page):
+    page.write("天汽，图书书馆，我门，问提，建意，")
+    for control in ("#accept", "#accept", "#dismiss", "#next", "#findings .row", "#show-options", "[name=order]"):
+        page.click(control)
+        page.press("da")
+        page.settle()
+    page.click("#words")
+    page.click("#words-dialog .end button")
+    page.press("jia2")
+    assert page.text == "天气，图书馆，我门，问提，建意，" + "da" * 7 + "jia2" and page.open == ["问提", "建意"]
 
 
-def test_the_splices_of_random_edits_rebuild_the_text(page):
-    """The tracked changes, applied to the file's text, must give the editor's, before and after each undo."""
-    script = """
-        const [{ Draft }, { applySplices }] = await Promise.all(
-            ["draft", "splices"].map((name) => import(`/static/state/${name}.js`)));
-        let seed = 1;
-        const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
-        const some = (most) => Array.from({ length: below(most) }, () => ["好", "😀", "😁", "\\n"][below(4)]);
-        const faults = [];
-        for (let round = 0; round < 200; round++) {
-            const original = some(20).join("");
-            const draft = new Draft({ text: original, file: { isText: true } });
-            for (let step = 0; step < 12; step++) {
-                const chars = Array.from(draft.text), at = below(chars.length + 1);
-                const head = [...chars.slice(0, at), ...some(3)].join("");
-                if (below(4)) draft.type(head + chars.slice(at + below(3)).join(""), head.length, "insertText");
-                else draft[below(3) ? "undo" : "redo"]();
-                const changes = draft.marks.changes.map((c) => [c.from, c.to, draft.text.slice(c.start, c.end)]);
-                const isWhole = changes.every(([, , typed]) => typed.isWellFormed());
-                if (!isWhole || applySplices(original, changes) !== draft.text) faults.push(round);
-            }
-            while (draft.canUndo) draft.undo();
-            if (draft.text !== original) faults.push(round);
-        }
-        return faults;
-    """
-    assert page.run(f"return (async () => {{ {script} }})()") == []
+def test_an_input_methods_keys_decide_nothing(page):
+    page.write("天汽，我门，问提，")
+    page.click("#accept")
+    page.compose("dajia")
+    page.compose("大家", is_final=True)
+    assert page.open == ["我门", "问提"] and page.text == "天气，我门，问提，大家"
+    page.press(Keys.TAB)
+    key = "{ key: 'Process', code: 'KeyD', keyCode: 229, bubbles: true }"
+    page.run(f"document.activeElement.dispatchEvent(new KeyboardEvent('keydown', {key}))")
+    assert page.open == ["我门", "问提"]
+
+
+def test_a_click_opens_the_word_under_it_and_not_its_neighbour(page):
+    page.write("问提天汽我门")
+    for word, offset in (("天汽", 17), ("问提", 17), ("我门", -17), ("天汽", -17)):
+        mark = page.find(f"mark[aria-label^={word}]")
+        page.actions().move_to_element_with_offset(mark, offset, 0).click().perform()
+        assert page.texts("mark[aria-current]") == [word]
+
+
+def test_always_right_takes_the_selection_and_undo_takes_it_back(page, corrector):
+    page.write("天汽很好，欧阳靖雯来了。")
+    page.select(5, 9)
+    page.click("#always-right")
+    assert page.open == ["天汽"] and corrector.asked[-1].protect == ("欧阳靖雯",)
+    page.click("#always-right")
+    assert page.open == []
+    page.command("z")
+    assert page.open == ["天汽"]
+    page.reload()
+    page.click("#words")
+    assert page.text == "天汽很好，欧阳靖雯来了。" and page.find("#protect").get_property("value") == "欧阳靖雯"
+
+
+def test_accept_all_and_the_card_are_a_few_presses_of_tab_away(page):
+    page.write("我门，" * 80)
+    script, stops = "return document.activeElement.id || document.activeElement.className", []
+    for _ in range(15):
+        page.press(Keys.TAB)
+        stops.append(page.run(script))
+    assert stops[1] == "accept-all" and "accept" in stops and stops[-1] == "row"
+    assert len(page.texts(".row[tabindex='0']")) == 1

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pydantic import BaseModel
 
@@ -11,9 +11,8 @@ from spellgcn.proofreading.document import OPAQUE, Document, Lines, Paragraph, P
 from spellgcn.proofreading.formats.pieces import join_lines
 from spellgcn.text.han import HAN
 from spellgcn.web.marking import utf16_offsets
+from spellgcn.web.page.pasted import pasted_format
 
-_MARKDOWN = re.compile(r"`|~~~|\]\(|\]:|\$\$|<[!/a-zA-Z]|\{[{%]|\A(---|\+\+\+)\n|^#{1,6} |^( {4}|\t)\s*[!-~]{2}", re.M)
-"""Signs of something to leave alone. Without them, an indented line is a paragraph and not code."""
 _RUN = re.compile(rb"\x00+|\x01+")
 
 
@@ -25,20 +24,25 @@ class Draft(BaseModel):
     """Only for a file that is not text, whose paragraphs are a line each: the parts that are not prose."""
     beyond: list[tuple[int, str, str]] = []
     """A line of such a file, and the text before and after it where it runs over a page's end."""
+    labels: list[tuple[int, str]] = []
+    """A line of such a file, and the number that the file puts before it."""
+    locked: list[int] = []
+    """Its lines that must not be written, such as a cell that a formula reads."""
 
     def read(self) -> Document:
         text = self.text
         if self.fixed is None:
-            return read_document(text, self.name or ("draft.md" if _MARKDOWN.search(text) else "draft.txt"))
-        units, is_fixed, done = utf16_offsets(text), bytearray(len(text)), 0
-        for span in sorted(self.fixed):
-            start, end = (min(max(bisect_left(units, unit), done), len(text)) for unit in span)
-            is_fixed[start:end], done = b"\1" * (end - start), max(start, end)
+            return read_document(text, self.name) if self.name else pasted_format(text).document(text, "")
+        is_fixed = _flags(text, self.fixed)
         lines = [list(_pieces(text, is_fixed, line)) for line in Lines(text).spans()]
         for number, before, after in self.beyond:
             if 0 <= number < len(lines):
                 lines[number] = [Piece(before), *lines[number], Piece(after)]
-        return Document(text, [join_lines([pieces]) for pieces in lines])
+        labels, locked = dict(self.labels), set(self.locked)
+        paragraphs = [join_lines([pieces], is_writable=number not in locked) for number, pieces in enumerate(lines)]
+        for number, paragraph in enumerate(paragraphs):
+            paragraph.label = labels.get(number, "")
+        return Document(text, paragraphs)
 
 
 def fixed_spans(document: Document) -> list[Span]:
@@ -50,6 +54,14 @@ def fixed_spans(document: Document) -> list[Span]:
             if start is not None:
                 is_fixed[start : start + len(prose)] = bytes(len(prose))
     return [(units[run.start()], units[run.end()]) for run in _RUN.finditer(is_fixed) if run[0][0]]
+
+
+def editable_spans(text: str, fixed: Iterable[Span]) -> list[Span]:
+    """What lies between the line ends and the `fixed` parts of a text, in code points. Some spans are empty."""
+    units = utf16_offsets(text)
+    cuts = [(bisect_left(units, start), bisect_left(units, end)) for start, end in fixed]
+    cuts = sorted([*cuts, *(found.span() for found in re.finditer("\n", text))])
+    return list(zip([0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(text)], strict=True))
 
 
 def page_ends(document: Document) -> list[tuple[int, str, str]]:
@@ -70,6 +82,14 @@ def by_line(document: Document) -> dict[int, Paragraph]:
         for piece in paragraph.pieces
         if piece.start is not None
     }
+
+
+def _flags(text: str, spans: Iterable[Span]) -> bytearray:
+    units, flags, done = utf16_offsets(text), bytearray(len(text)), 0
+    for span in sorted(spans):
+        start, end = (min(max(bisect_left(units, unit), done), len(text)) for unit in span)
+        flags[start:end], done = b"\1" * (end - start), max(start, end)
+    return flags
 
 
 def _pieces(text: str, is_fixed: bytearray, line: Span) -> Iterator[Piece]:

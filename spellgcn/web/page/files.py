@@ -2,62 +2,35 @@
 
 import hashlib
 import re
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
-from pydantic import BaseModel, field_validator
-
-from spellgcn.correction.categories import CATEGORIES, Language
 from spellgcn.correction.corrector import Corrector
-from spellgcn.correction.result import Edit, Reason
-from spellgcn.errors import SpellGCNError
-from spellgcn.proofreading.checker import Checker, OpenFile
-from spellgcn.proofreading.document import Document, Lines, Paragraph
-from spellgcn.proofreading.findings import Choice, Finding
+from spellgcn.correction.result import Edit
+from spellgcn.proofreading.checker import OpenFile
+from spellgcn.proofreading.document import Lines
+from spellgcn.proofreading.findings import Choice
 from spellgcn.proofreading.formats.base import TextContent
 from spellgcn.proofreading.formats.registry import copy_path
+from spellgcn.proofreading.safety import try_choices
 from spellgcn.text.files import LINE_END
-from spellgcn.web.marking import utf16_offsets
-from spellgcn.web.page.drafts import fixed_spans, page_ends
+from spellgcn.text.spreadsheets import without_surrogates
+from spellgcn.web.page.comparison import Comparison, Difference
+from spellgcn.web.page.drafts import by_line, fixed_spans, page_ends
+from spellgcn.web.page.problems import PageError
+from spellgcn.web.page.review import Locator, ReviewedDraft, spliced
 
 _SHOWN_CHARACTER = re.compile(r"\r\n|.", re.DOTALL)
 
 
-class Entry(BaseModel):
-    """A finding that was accepted."""
-
-    prefix: str
-    original: str
-    suffix: str
-    replacement: str
-    category: str
-    confidence: float
-    reason: Reason
-
-    @field_validator("category")
-    @classmethod
-    def _is_known(cls, name: str) -> str:
-        if name not in CATEGORIES:
-            raise ValueError(f"There is no category {name!r}.")
-        return name
-
-    def edit_at(self, start: int) -> Edit:
-        """As `Locator.find` takes it."""
-        return Edit(start, start, **self.model_dump())
-
-
-Change = tuple[int, int, str, Entry | None]
-"""A start and an end in the text that `describe` gave, what now stands there, and the reason unless it was typed."""
-
-
 def describe(file: OpenFile) -> dict[str, Any]:
     is_text = isinstance(file.content, TextContent)
+    paragraphs = {} if is_text else by_line(file.document)
     return {
-        "text": LINE_END.sub("\n", file.document.text),  # A browser's text box has one kind of line end.
+        "text": _as_shown(file.document.text),
         "fixed": [] if is_text else fixed_spans(file.document),
         "beyond": [] if is_text else page_ends(file.document),
+        "labels": [(line, paragraph.label) for line, paragraph in paragraphs.items() if paragraph.label],
+        "locked": [line for line, paragraph in paragraphs.items() if not paragraph.is_writable],
         "name": file.path.name,
         "digest": hashlib.sha256(file.data).hexdigest(),
         "isText": is_text,
@@ -66,62 +39,51 @@ def describe(file: OpenFile) -> dict[str, Any]:
     }
 
 
-def changed_file(file: OpenFile, changes: Sequence[Change], corrector: Corrector, language: Language) -> bytes:
-    edits = list(_edits(file.document.text, changes))
+def changed_file(file: OpenFile | None, review: ReviewedDraft, corrector: Corrector) -> bytes:
+    """With no file, the text in UTF-8."""
+    if file is None:
+        _refuse_unsafe(review, corrector)
+        fixes = ((one.start, one.end, one.replacement) for one in review.fixes())
+        return without_surrogates(spliced(review.text, 0, len(review.text), fixes)).encode()
     if isinstance(file.content, TextContent):
-        return file.content.file.changed([edit for edit, _ in edits])
-    locator, choices = Locator(corrector, file.document), []
-    for edit, entry in edits:
-        found = entry.edit_at(edit.start) if entry else None
-        if not found or found.whole_word().original != edit.original:
-            # What was typed is none of its finding's options, so Word's comment gives it no reason.
-            found, replacement = replace(edit, replacement=edit.original), edit.replacement
-        else:
-            replacement = found.replacement
-        if (finding := locator.find(found)) is None:
-            line = Lines(file.document.text).number(edit.start) + 1
-            raise SpellGCNError(
-                f"{file.path}: the change on line {line} is outside the prose that is checked, and can't be "
-                "written to the file. Undo it here, and make it in the downloaded copy."
-            )
-        choices.append(Choice(finding, replacement))
-    return file.changed(choices, language)
+        _refuse_unsafe(review, corrector)
+        return file.content.file.changed(_text_edits(file.document.text, review))
+    comparison, locator = review.compared_by_part(file.document), Locator(corrector, file.document)
+    corrections, choices = review.corrections(comparison), []
+    changed = {position for one in corrections for position in range(one.start, max(one.end, one.start + 1))}
+    notes = [note for note in review.notes(comparison) if changed.isdisjoint(range(note.start, note.end))]
+    for correction in sorted([*corrections, *notes], key=lambda one: (one.start, one.end)):
+        if (finding := locator.find(correction)) is None:
+            raise PageError("outsideProse", Lines(file.document.text).number(correction.start) + 1)
+        choices.append(Choice(finding, (correction.entry or correction).replacement))
+    return file.changed(choices, review.language)
 
 
-class Locator:
-    """Turns an edit of a document's text into a finding in its prose."""
-
-    def __init__(self, corrector: Corrector, document: Document) -> None:
-        self._checker = Checker(corrector, document)
-        self._prose: dict[int, tuple[Paragraph, int]] = {}
-        for paragraph in document.paragraphs:
-            offset = 0
-            for text, start, _ in paragraph.pieces:
-                if start is not None:
-                    self._prose |= {start + step: (paragraph, offset + step) for step in range(len(text))}
-                offset += len(text)
-
-    def find(self, edit: Edit) -> Finding | None:
-        """`edit.start` is where its whole word starts in the text. Gives None if there is no such prose there."""
-        word = edit.prefix + edit.original + edit.suffix
-        is_appended = edit.start not in self._prose and not word
-        if (found := self._prose.get(edit.start - is_appended)) is None:
-            return None
-        paragraph, start = found[0], found[1] + is_appended + len(edit.prefix)
-        if not paragraph.text.startswith(word, start - len(edit.prefix)):
-            return None
-        return next(self._checker.locate(paragraph, [replace(edit, start=start, end=start + len(edit.original))]), None)
+def _refuse_unsafe(review: ReviewedDraft, corrector: Corrector) -> None:
+    """Fixes that are each safe may break markup together. What the user typed is not judged."""
+    if not (fixes := [fix for fix in review.fixes() if fix.entry]):
+        return
+    document = review.read()
+    locator = Locator(corrector, document)
+    choices = [Choice(found, found.edit.replacement) for fix in fixes if (found := locator.find(fix))]
+    if refused := try_choices(document, choices).refused:
+        word = refused[0].finding.edit.whole_word()
+        raise PageError("breaksMarkup", word.original, refused[0].finding.line)
 
 
-def _edits(text: str, changes: Sequence[Change]) -> Iterator[tuple[Edit, Entry | None]]:
-    """The changes as edits of `text`, with its own line ends."""
-    units = utf16_offsets(LINE_END.sub("\n", text))
+def _as_shown(text: str) -> str:
+    """A browser's text box has one kind of line end."""
+    return LINE_END.sub("\n", text)
+
+
+def _text_edits(text: str, review: ReviewedDraft) -> list[Edit]:
+    """The edits that give `text` the review's result, with its own line ends."""
+    shown = _as_shown(text)
     places = [*(found.start() for found in _SHOWN_CHARACTER.finditer(text)), len(text)]
     line_end = found[0] if (found := LINE_END.search(text)) else "\n"
-    done = 0
-    for first, last, typed, entry in changes:
-        if not done <= first <= last <= units[-1]:
-            raise SpellGCNError("The changes don't fit the file. Copy the text, and open the file again.")
-        start, end, done = places[bisect_left(units, first)], places[bisect_left(units, last)], last
-        if (new := typed.replace("\n", line_end)) != text[start:end]:
-            yield Edit(start, end, text[start:end], new, 1.0, "rule", category="rule"), entry
+    comparison = Comparison(shown, review.text, [Difference(0, len(review.text), 0, len(shown))])
+    edits = []
+    for one in review.corrections(comparison):
+        start, end = places[one.start], places[one.end]
+        edits.append(Edit(start, end, text[start:end], one.replacement.replace("\n", line_end), 1.0, "rule"))
+    return edits

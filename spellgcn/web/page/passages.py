@@ -1,16 +1,15 @@
 """A document in passages, whose findings the page keeps so that an edit has only its own passage read again."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
-from itertools import chain
-from pathlib import Path
 from typing import Any, get_args
 
 from spellgcn.correction.categories import Language
+from spellgcn.correction.context import Context
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import BOTH_READERS, OWN_READER, SECOND_READER, Alternative, Edit
-from spellgcn.proofreading.anchors import Renames, link_changes
 from spellgcn.proofreading.checker import Checker
 from spellgcn.proofreading.document import Document, Paragraph
 from spellgcn.proofreading.findings import Finding
@@ -23,9 +22,9 @@ _MOST_MARKUP = 40
 
 
 @dataclass(frozen=True)
-class Passage:
+class KeyedPassage:
     key: str
-    """The same for passages that have the same findings, wherever they stand."""
+    """It rests on the passage's text and markup, and on how many such passages come before it, but not on its place."""
     paragraph: Paragraph
     window: Window
     start: int
@@ -39,45 +38,40 @@ class Passage:
 
 
 class Passages:
-    def __init__(self, corrector: Corrector, document: Document, *, is_linked: bool = False) -> None:
-        """If it `is_linked`, as by a quotation of two paragraphs, an edit anywhere may change a passage's findings."""
-        self.is_linked = is_linked
+    def __init__(self, corrector: Corrector, document: Document) -> None:
         self._document, self._checker = document, Checker(corrector, document)
         self._units = utf16_offsets(document.text)
-        self.whole = self._checker.whole
-        self._context = _digest(self.whole.text) if is_linked else ""
+        self._n_alike = Counter[str]()
         self._passages = [passage for paragraph in document.paragraphs for passage in self._cut(paragraph)]
 
-    def plan(self, name: str, former_headings: Sequence[str] | None) -> dict[str, Any]:
-        """Where each passage stands, and how many Han characters are read and are left out as code.
-
-        `links` are the changes that keep the text's links working, if its headings were `former_headings`.
-        """
-        path, units = Path(name or "draft"), self._units
-        renames = Renames(former_headings or (), self._document.headings)
-        links = chain.from_iterable(link_changes(self._document, path, {path: renames}))
+    def plan(self) -> dict[str, Any]:
+        """Where each passage stands, and how many Han characters are read and are left out as code."""
+        units = self._units
         pieces = (piece for paragraph in self._document.paragraphs for piece in paragraph.pieces)
         n_read = sum(len(HAN.findall(piece.text)) for piece in pieces if piece.start is not None)
         return {
             "passages": [(one.key, units[one.start], units[one.end]) for one in self._passages],
             "read": n_read,
             "unread": max(len(HAN.findall(self._document.text)) - n_read, 0),
-            "headings": list(self._document.headings),
-            "links": sorted((units[one.start], units[one.end], one.replacement) for one in links),
+            "hasLinks": bool(self._document.links),
             "skipped": list(self._document.skipped),
         }
 
-    def other_than(self, keys: Iterable[str]) -> list[Passage]:
-        """A passage that repeats is given once."""
+    def other_than(self, keys: Iterable[str], start: int) -> list[KeyedPassage]:
+        """From the reader's place `start` to the end, and then from the top."""
         known = set(keys)
-        return list({one.key: one for one in self._passages if one.key not in known}.values())
+        wanted = (one for one in self._passages if one.key not in known)
+        return sorted(wanted, key=lambda one: self._units[one.end] <= start)
 
-    def findings(self, passage: Passage, edits: Iterable[Edit]) -> list[dict[str, Any]]:
+    def in_document(self, passage: KeyedPassage) -> tuple[Context, int]:
+        return self._checker.whole, self._checker.offsets[id(passage.paragraph)] + passage.window.start
+
+    def findings(self, passage: KeyedPassage, edits: Iterable[Edit]) -> list[dict[str, Any]]:
         """Each has its `start` in the passage, and its other offsets from there."""
         located = self._checker.locate(passage.paragraph, owned_edits(passage.window, edits))
         return [record for finding in located if (record := self._record(finding.offered(), passage.start))]
 
-    def _cut(self, paragraph: Paragraph) -> Iterator[Passage]:
+    def _cut(self, paragraph: Paragraph) -> Iterator[KeyedPassage]:
         is_silenced = self._checker.is_silenced(paragraph)
         for window in slices(paragraph.text):
             pieces = list(paragraph.cut(window.start, window.end))
@@ -93,12 +87,13 @@ class Passages:
                     window.first - window.start,
                     window.end - window.last,
                     paragraph.is_writable,
+                    paragraph.label,
                     self._markup_around(start, end),
                 ),
                 [line in self._checker.silenced for line in lines],
-                self._context,
             )
-            yield Passage(_digest(content), paragraph, window, start, end, is_silenced)
+            self._n_alike[digest := _digest(content)] += 1
+            yield KeyedPassage(f"{digest}.{self._n_alike[digest]}", paragraph, window, start, end, is_silenced)
 
     def _markup_around(self, start: int, end: int) -> tuple[str, str]:
         """It decides which fixes are safe to write, as a title's underline does."""
@@ -117,7 +112,9 @@ class Passages:
         start = units[spans[0][0]]
 
         def option(one: Alternative) -> dict[str, Any]:
-            made = finding.changes(one.replacement)
+            made = (
+                finding.changes(one.replacement) if edit.has_fix else []
+            )  # Else its suggestions are not safe to write.
             changes = [(units[edit.start] - start, units[edit.end] - start, edit.replacement) for edit in made]
             why = {language: finding.why(language, one) for language in get_args(Language)}
             return asdict(one) | {"changes": changes, "why": why}
@@ -130,6 +127,7 @@ class Passages:
             "original": edit.original,
             "suffix": shown.suffix,
             "category": edit.category,
+            "rule": edit.rule,
             "hasFix": edit.has_fix,
             "needsReview": edit.needs_review,
             "readers": [OWN_READER, SECOND_READER] if edit.reader == BOTH_READERS else [edit.reader],

@@ -4,31 +4,35 @@ import logging
 from collections.abc import AsyncIterator
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated, Any, TypeVar
 
 from anyio import CapacityLimiter, to_thread
-from fastapi import APIRouter, Depends, HTTPException, Request, UploadFile
+from fastapi import APIRouter, Depends, Request, UploadFile
 from fastapi.responses import Response, StreamingResponse
 from pydantic import BaseModel, ValidationError
 from starlette.requests import ClientDisconnect
 
-from spellgcn.correction.categories import ACROSS_LINES, CATEGORIES, Language, choose
+from spellgcn.correction.categories import CATEGORIES, category_in
+from spellgcn.correction.rules import rule_ids
 from spellgcn.correction.thresholds import NAMED_THRESHOLDS
-from spellgcn.errors import SpellGCNError
+from spellgcn.errors import SpellGCNError, is_for_page
 from spellgcn.proofreading.checker import OpenFile, open_file
 from spellgcn.proofreading.formats.registry import TEXT_FORMATS
-from spellgcn.proofreading.wordfiles import read_words
+from spellgcn.proofreading.wordfiles import parse_words, words_text
 from spellgcn.text.files import decode
 from spellgcn.text.json_lines import json_line
 from spellgcn.text.origins import ORIGINS
+from spellgcn.text.spreadsheets import without_surrogates
 from spellgcn.web.options import LONGEST_LIST_ENTRY, MOST_LIST_ENTRIES, Options
 from spellgcn.web.page.drafts import Draft
 from spellgcn.web.page.errata import Errata, errata_file
-from spellgcn.web.page.files import Change, changed_file, describe
+from spellgcn.web.page.files import changed_file, describe
+from spellgcn.web.page.links import Relinking
 from spellgcn.web.page.passages import Passages
+from spellgcn.web.page.problems import PageError
+from spellgcn.web.page.review import ReviewedDraft
 from spellgcn.web.responses import SafeJSONResponse, failure_detail
-from spellgcn.web.service import Service, refuse_over
+from spellgcn.web.service import Service
 
 _FILES_AT_ONCE = 2
 """An open file can take hundreds of megabytes."""
@@ -41,17 +45,12 @@ log = logging.getLogger(__name__)
 class CheckRequest(Options, Draft):
     known: tuple[str, ...] = ()
     """The keys of the passages whose findings the page has."""
-    headings: list[str] | None = None
-    """As they were before the last decisions."""
-
-
-class Changes(BaseModel):
-    changes: list[Change]
-    language: Language = "zh"
+    start: int = 0
+    """The reader's place, from which the findings come first."""
 
 
 def page_routes(service: Service) -> APIRouter:
-    router = APIRouter(prefix="/page", include_in_schema=False)
+    router = APIRouter(prefix="/page", include_in_schema=False, dependencies=[Depends(_word_for_page)])
     corrector, limits = service.corrector, service.limits
     on_files = partial(to_thread.run_sync, limiter=CapacityLimiter(_FILES_AT_ONCE))
 
@@ -59,14 +58,18 @@ def page_routes(service: Service) -> APIRouter:
         with service.place():
             yield
 
+    def refuse_long(*texts: str) -> None:
+        if (length := max(map(len, texts))) > limits.document_characters:
+            raise PageError("tooLong", length, limits.document_characters, status=413)
+
     async def uploaded(file: UploadFile) -> bytes:
-        if (file.size or 0) > limits.upload_bytes:
-            raise HTTPException(413, f"The file is over {limits.upload_megabytes} MB. Use spellgcn check for it.")
+        if (size := file.size or 0) > limits.upload_bytes:
+            raise PageError("tooLarge", _name(file), size / 2**20, limits.upload_megabytes, status=413)
         return await file.read()
 
     async def opened(file: UploadFile) -> OpenFile:
         found = await on_files(open_file, await uploaded(file), _name(file))
-        refuse_over(limits.document_characters, found.document.text)
+        refuse_long(found.document.text)
         return found
 
     queued = [Depends(place)]
@@ -75,8 +78,11 @@ def page_routes(service: Service) -> APIRouter:
     async def setup() -> dict[str, Any]:
         return {
             "categories": [
-                {"name": name, "title": category.title, "isOn": name in corrector.categories}
+                {"name": name, "title": category.title, "group": category.group, "isOn": name in corrector.categories}
                 for name, category in CATEGORIES.items()
+            ],
+            "ignored": [
+                rule for rule in rule_ids() if category_in(rule) in corrector.categories and rule not in corrector.rules
             ],
             "llm": service.llm and {"address": service.llm.address, "model": service.llm.model},
             "origins": ORIGINS,
@@ -94,25 +100,31 @@ def page_routes(service: Service) -> APIRouter:
     @router.post("/check", dependencies=queued)
     async def check(body: CheckRequest, request: Request) -> StreamingResponse:
         """Lines of JSON: the plan, and then the findings of the passages that the page lacks, as they come."""
-        refuse_over(limits.document_characters, body.text)
-        is_linked = not ACROSS_LINES.isdisjoint(choose(body.select, body.ignore, corrector.categories))
-        passages = await to_thread.run_sync(lambda: Passages(corrector, body.read(), is_linked=is_linked))
+        refuse_long(body.text)
+        passages = await to_thread.run_sync(lambda: Passages(corrector, body.read()))
         lines = (json_line(record) + "\n" async for record in _progress(service, request, body, passages))
         return StreamingResponse(lines, media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+
+    @router.post("/links", dependencies=queued)
+    async def links(body: Relinking) -> SafeJSONResponse:
+        refuse_long(body.text, body.before)
+        return SafeJSONResponse(await to_thread.run_sync(body.splices))
 
     @router.post("/open", dependencies=queued)
     async def open_(file: Annotated[OpenFile, Depends(opened)]) -> SafeJSONResponse:
         return SafeJSONResponse(describe(file))
 
     @router.post("/save", dependencies=queued)
-    async def save(file: Annotated[OpenFile, Depends(opened)], draft: UploadFile) -> Response:
-        wanted = await _parsed(Changes, draft)
-        return _download(await on_files(changed_file, file, wanted.changes, corrector, wanted.language))
+    async def save(draft: UploadFile, file: UploadFile | None = None) -> Response:
+        review = await _parsed(ReviewedDraft, draft)
+        refuse_long(review.text)
+        source = await opened(file) if file else None
+        return _download(await on_files(changed_file, source, review, corrector))
 
     @router.post("/errata", dependencies=queued)
     async def errata(draft: UploadFile, file: UploadFile | None = None) -> Response:
         wanted = await _parsed(Errata, draft)
-        refuse_over(limits.document_characters, wanted.text)
+        refuse_long(wanted.text)
         source = await opened(file) if file else None
         return _download(await on_files(errata_file, wanted, source, corrector))
 
@@ -120,17 +132,26 @@ def page_routes(service: Service) -> APIRouter:
     async def words(file: UploadFile) -> SafeJSONResponse:
         return SafeJSONResponse(await on_files(_words, await uploaded(file), _name(file)))
 
+    @router.post("/word-file")
+    async def word_file(words: list[str]) -> Response:
+        return _download(without_surrogates(words_text(words)).encode("utf-8-sig"))
+
     return router
+
+
+async def _word_for_page() -> None:
+    """Being async, it runs in the request's own context."""
+    is_for_page.set(True)
 
 
 async def _progress(
     service: Service, request: Request, body: CheckRequest, passages: Passages
 ) -> AsyncIterator[dict[str, Any]]:
-    yield {"plan": await to_thread.run_sync(passages.plan, body.name, body.headings)}
-    wanted = passages.other_than(body.known)
-    waiting, texts = iter(wanted), [one.text for one in wanted]
+    yield {"plan": await to_thread.run_sync(passages.plan)}
+    wanted = passages.other_than(body.known, body.start)
+    waiting, texts, places = iter(wanted), [one.text for one in wanted], list(map(passages.in_document, wanted))
     try:
-        async for results in service.turns(request, body, texts, passages.whole, remembers=passages.is_linked):
+        async for results in service.turns(request, body, texts, places, remembers=True):
             pairs = list(zip(results, waiting, strict=False))
             if unread := [passage.key for result, passage in pairs if result.n_unread]:
                 yield {"unreadByLlm": unread}
@@ -149,7 +170,7 @@ async def _parsed(model: type[Model], part: UploadFile) -> Model:
     try:
         return model.model_validate_json(await part.read())
     except ValidationError as error:
-        raise HTTPException(422, "The draft is malformed. Reload the page.") from error
+        raise PageError("misfit") from error
 
 
 def _name(file: UploadFile) -> str:
@@ -161,7 +182,4 @@ def _download(content: bytes) -> Response:
 
 
 def _words(data: bytes, name: str) -> list[str]:
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "words.txt")
-        path.write_bytes(decode(data, name)[0].encode())  # In another encoding, its first word would be logged.
-        return read_words(path)
+    return parse_words(Path(name), decode(data, name)[0])

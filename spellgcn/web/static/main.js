@@ -7,30 +7,30 @@ import { draftsView } from "./views/drafts.js";
 import { editorView } from "./views/editor.js";
 import { filesView } from "./views/files.js";
 import { listenToKeys } from "./views/keys.js";
-import { switchLanguage, translate } from "./views/language.js";
+import { labelsView } from "./views/labels.js";
 import { listView } from "./views/list.js";
+import { optionsView } from "./views/options.js";
+import { listenToPointer } from "./views/pointer.js";
 import { statusView } from "./views/status.js";
 import { wordsView } from "./views/words.js";
 
-const workspace = new Workspace(draw);
 // The editor is last, since it scrolls within the room that the others leave it.
-const views = [cardView, listView, statusView, filesView, wordsView, draftsView, editorView].map((view) =>
-  view(workspace),
-);
+const VIEWS = [labelsView, cardView, listView, optionsView, statusView, filesView, wordsView, draftsView, editorView];
+
+const workspace = new Workspace(draw);
+const views = VIEWS.map((view) => view(workspace));
 
 function draw(hints = {}) {
   for (const view of views) view(hints);
 }
 
 listenToKeys(workspace);
-$("language").addEventListener("click", () => {
-  switchLanguage();
-  draw();
-});
+listenToPointer();
 addEventListener("storage", () => workspace.refresh());
 addEventListener("pageshow", (event) => event.persisted && workspace.refresh());
+addEventListener("pagehide", () => workspace.shelf.savePlace());
+addEventListener("visibilitychange", () => document.hidden && workspace.shelf.savePlace());
 addEventListener("beforeunload", (event) => workspace.hasUnsaved && event.preventDefault());
-translate();
-draw();
 $("input").disabled = false;
 $("input").focus({ preventScroll: true });
+draw({ reveal: "place" });

@@ -1,30 +1,38 @@
-// Keeps a draft's findings up to date. They are kept by passage, so an edit has only its own passage read again.
+// Keeps a draft's findings up to date. They are kept by passage, so an edit has only its own passage read at once.
+// A finding may also rest on the rest of the text, so the other passages are read again when the user has paused.
 
-import { byStart, endOf } from "./findings.js";
 import { check, Problem } from "./server.js";
+import { byStart, endOf } from "./splices.js";
 
 const RETRY_MS = 2000;
+const REREAD_MS = 2000;
 /** Results that come faster than this are drawn together. */
 const DRAW_MS = 200;
 /** Passages that have left the text, and that an undo may bring back. */
 const MOST_SPARE = 200;
 
 export class Checking {
-  /** "checking", "done", "stopped" by the user, or "failed" with a `problem`. */
+  /** "checking", "done", "stopped" by the user, "held" until the user acts, or "failed" with a `problem`. */
   phase = "checking";
   problem = null;
   plan = null;
   share = 0;
   #found = new Map();
+  /** The keys of passages that were read before the last edit, and of those that the large model failed to read. */
+  #stale = new Set();
+  #missed = new Set();
   #abort = new AbortController();
   #timer;
   #prepare;
   #changed;
-  #relink;
 
-  /** `prepare` gives the draft and the options to check it with, or throws a Problem. `relink` gets splices to make. */
-  constructor({ prepare, changed, relink }) {
-    [this.#prepare, this.#changed, this.#relink] = [prepare, changed, relink];
+  /** `prepare` gives the draft and the options to check it with, or throws a Problem. */
+  constructor({ prepare, changed }) {
+    [this.#prepare, this.#changed] = [prepare, changed];
+  }
+
+  get nMissed() {
+    return this.#keys.filter((key) => this.#missed.has(key)).length;
   }
 
   /** Check after `delay` milliseconds, unless the user has stopped checking. A null `delay` waits for another call. */
@@ -32,17 +40,23 @@ export class Checking {
     this.#cancel();
     if (this.phase === "stopped") return;
     [this.phase, this.problem] = ["checking", null];
-    if (delay !== null) this.#timer = setTimeout(() => this.#run(this.#abort.signal), delay);
+    if (delay !== null) this.#schedule(delay, this.#missed);
   }
 
-  stop() {
+  /** `phase` is "stopped" or "held". */
+  stop(phase = "stopped") {
     this.#cancel();
-    [this.phase, this.problem] = ["stopped", null];
+    [this.phase, this.problem] = [phase, null];
   }
 
   resume() {
     this.phase = "checking";
     this.request();
+  }
+
+  /** What was found so far stays on show, and is read again after a pause. */
+  outdate() {
+    this.#stale = new Set(this.#found.keys());
   }
 
   forgetAll() {
@@ -57,39 +71,26 @@ export class Checking {
     for (const key of this.#found.keys()) if (!keys.has(key)) this.#found.delete(key);
   }
 
+  get #keys() {
+    return (this.plan?.passages ?? []).map(([key]) => key);
+  }
+
   #cancel() {
     clearTimeout(this.#timer);
     this.#abort.abort();
     this.#abort = new AbortController();
   }
 
-  async #run(signal) {
-    let drawing = null;
+  #schedule(delay, reread) {
+    const { signal } = this.#abort;
+    this.#timer = setTimeout(() => this.#run(signal, reread), delay);
+  }
+
+  async #run(signal, reread) {
     try {
-      const { draft, options } = await this.#prepare();
-      const body = { ...draft.source(), headings: draft.formerHeadings, known: [...this.#found.keys()], ...options };
-      let hasPlan = false;
-      const show = () => {
-        drawing = null;
-        if (signal.aborted) return;
-        this.#show(draft);
-        this.#changed();
-      };
-      for await (const { plan, found = {} } of check(body, signal)) {
-        if (signal.aborted) return;
-        for (const [key, findings] of Object.entries(found)) this.#found.set(key, findings);
-        if (plan) {
-          [draft.headings, draft.formerHeadings] = [plan.headings, null];
-          if (plan.links.length) return this.#relink(plan.links);
-          this.#adopt(plan);
-          hasPlan = true;
-          show();
-        } else drawing ??= setTimeout(show, DRAW_MS);
-      }
-      if (signal.aborted) return;
-      if (hasPlan) this.#show(draft);
-      if (!hasPlan || this.share < 1) throw new Problem("unreachable");
+      await this.#read(signal, reread);
       this.phase = "done";
+      if (this.#keys.some((key) => this.#stale.has(key))) this.#schedule(REREAD_MS, this.#stale);
     } catch (error) {
       if (signal.aborted) return;
       [this.phase, this.problem] = ["failed", error.said ?? ["broken", error.message]];
@@ -98,9 +99,43 @@ export class Checking {
     this.#changed();
   }
 
+  /** Read the passages that are new or in `reread`, from the reader's place on. */
+  async #read(signal, reread) {
+    const { draft, options } = await this.#prepare();
+    const known = [...this.#found.keys()].filter((key) => !reread.has(key));
+    const body = { ...draft.source(), known, start: draft.marks.cursor, ...options };
+    const [missed, awaited] = [new Set(), new Set()];
+    let [drawing, hasPlan] = [null, false];
+    const show = () => {
+      drawing = null;
+      if (signal.aborted) return;
+      this.#show(draft);
+      this.#changed();
+    };
+    for await (const { plan, found = {}, unreadByLlm = [] } of check(body, signal)) {
+      signal.throwIfAborted();
+      for (const key of unreadByLlm) for (const keys of [missed, this.#missed]) keys.add(key);
+      for (const [key, findings] of Object.entries(found)) {
+        this.#found.set(key, findings);
+        for (const keys of [awaited, this.#stale]) keys.delete(key);
+        if (!missed.has(key)) this.#missed.delete(key);
+      }
+      if (plan) {
+        this.#adopt(plan);
+        for (const key of this.#keys) if (!this.#found.has(key) || reread.has(key)) awaited.add(key);
+        [draft.mayHaveLinks, hasPlan] = [plan.hasLinks, true];
+        show();
+      } else drawing ??= setTimeout(show, DRAW_MS);
+    }
+    signal.throwIfAborted();
+    clearTimeout(drawing);
+    if (hasPlan) this.#show(draft);
+    if (!hasPlan || awaited.size) throw new Problem("unreachable");
+  }
+
   #adopt(plan) {
     this.plan = plan;
-    const keys = new Set(plan.passages.map(([key]) => key));
+    const keys = new Set(this.#keys);
     const spare = [...this.#found.keys()].filter((key) => !keys.has(key));
     for (const key of spare.slice(0, -MOST_SPARE)) this.#found.delete(key);
   }
@@ -115,7 +150,7 @@ export class Checking {
     findings.push(...draft.marks.findings.filter((finding) => waiting[finding.start]));
     let done = 0;
     draft.setFindings(findings.sort(byStart).filter((one) => endOf(one) > done && (done = endOf(one))));
-    const keys = this.plan.passages.map(([key]) => key);
+    const keys = this.#keys;
     this.share = keys.length ? keys.filter((key) => this.#found.has(key)).length / keys.length : 1;
   }
 }

@@ -1,5 +1,7 @@
 // The page's requests.
 
+import { language } from "./language.js";
+
 /** A cause that the page can word in the user's language: `message` is a key of the messages, then its values. */
 export class Problem extends Error {
   constructor(...message) {
@@ -8,10 +10,13 @@ export class Problem extends Error {
   }
 }
 
-async function ask(path, request) {
-  const response = await fetch(`page/${path}`, request).catch(unreachable);
+/** The server words its own messages in the page's language, which need not be the browser's. */
+async function ask(path, request = {}) {
+  const headers = { ...request.headers, "Accept-Language": language() };
+  const response = await fetch(`page/${path}`, { ...request, headers }).catch(unreachable);
   if (response.ok) return response;
   const { detail = response.statusText } = await response.json().catch(() => ({}));
+  if (Array.isArray(detail)) throw new Problem(...detail);
   if (response.status === 503) throw new Problem("busy");
   throw response.status < 500 ? new Problem("refused", detail) : new Problem("failed", `${response.status}, ${detail}`);
 }
@@ -27,19 +32,29 @@ function upload(path, { file, draft }) {
   return ask(path, { method: "POST", body });
 }
 
+function post(path, body, signal) {
+  return ask(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    signal,
+  });
+}
+
 const json = (response) => response.json().catch(unreachable);
 const blob = (response) => response.blob().catch(unreachable);
 
 export const readSetup = () => ask("setup").then(json);
 export const readFile = (file) => upload("open", { file }).then(json);
 export const readWords = (file) => upload("words", { file }).then(json);
+export const readLinks = (draft) => post("links", draft).then(json);
+export const writeWords = (words) => post("word-file", words).then(blob);
 export const writeFile = (file, draft) => upload("save", { file, draft }).then(blob);
 export const writeErrata = (file, draft) => upload("errata", { file, draft }).then(blob);
 
 /** Yield the records of a check as they come. */
 export async function* check(body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await ask("check", { method: "POST", headers, body: JSON.stringify(body), signal });
+  const response = await post("check", body, signal);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let rest = "", chunk; !(chunk = await reader.read().catch(unreachable)).done;) {
     const lines = (rest + chunk.value).split("\n");

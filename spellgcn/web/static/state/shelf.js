@@ -4,6 +4,8 @@ import { Draft } from "./draft.js";
 import * as storage from "./storage.js";
 
 const KIND = "draft.";
+/** Where the reader was in a draft. It is apart, so that reading alone never writes a text. */
+const PLACE = "place.";
 
 export class Shelf {
   /** Those that this tab has shown, with their histories. */
@@ -41,13 +43,18 @@ export class Shelf {
   }
 
   show(id) {
-    if (!this.#held.has(id)) this.#held.set(id, new Draft(storage.read(KIND + id) ?? { id }));
+    if (!this.#held.has(id)) this.#held.set(id, load(id));
     this.draft = this.#held.get(id);
     storage.writeTab(id);
   }
 
-  save() {
-    const { draft } = this;
+  savePlace() {
+    const { id, text, current, marks, caret, top } = this.draft;
+    storage.write(PLACE + id, text ? { cursor: current?.start ?? marks.cursor, caret, top } : null);
+  }
+
+  save(draft = this.draft) {
+    if (this.#held.get(draft.id) !== draft) return;
     const isEmpty = !draft.text && !draft.file;
     draft.savedAt = Date.now();
     if (storage.write(KIND + draft.id, isEmpty ? null : draft.record) || isEmpty) this.#unsaved.delete(draft.id);
@@ -55,7 +62,7 @@ export class Shelf {
   }
 
   remove({ id, file }) {
-    storage.write(KIND + id, null);
+    for (const kind of [KIND, PLACE]) storage.write(kind + id, null);
     this.#held.delete(id);
     this.#unsaved.delete(id);
     if (file && !this.records.some((other) => other.file?.digest === file.digest)) storage.dropFiles(file.digest);
@@ -80,4 +87,11 @@ export class Shelf {
     }
     this.show(this.draft.id);
   }
+}
+
+function load(id) {
+  const draft = new Draft(storage.read(KIND + id) ?? { id });
+  const { cursor = 0, caret = 0, top = 0 } = storage.read(PLACE + id) ?? {};
+  draft.select(cursor);
+  return Object.assign(draft, { caret, top });
 }

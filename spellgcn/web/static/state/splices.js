@@ -1,8 +1,12 @@
 // Changes of a text. A splice is [start, end, text] in UTF-16 units. A list of them is in order and has no overlaps.
+// A mark is anything with a `start` and a `length`.
 
 const growth = ([start, end, text]) => text.length - (end - start);
 const isSecondHalf = (text, at) => /[\udc00-\udfff]/.test(text[at] ?? "");
 
+export const byStart = (a, b) => a.start - b.start || a.length - b.length;
+export const endOf = (mark) => mark.start + mark.length;
+export const textOf = (text, mark) => text.slice(mark.start, endOf(mark));
 export const totalGrowth = (splices) => splices.reduce((sum, splice) => sum + growth(splice), 0);
 export const shifted = (splices, by) => splices.map(([start, end, text]) => [start + by, end + by, text]);
 
@@ -23,7 +27,7 @@ export function invert(text, splices) {
 }
 
 /** The one splice from `old` to `text`. The caret tells which of two equal neighbours was typed or deleted. */
-export function difference(old, text, caret) {
+export function difference(old, text, caret = text.length) {
   const shortest = Math.min(old.length, text.length);
   let [head, tail] = [0, 0];
   const sharesTail = () => head + tail < shortest && old[old.length - tail - 1] === text[text.length - tail - 1];
@@ -35,7 +39,19 @@ export function difference(old, text, caret) {
   return [head, old.length - tail, text.slice(head, text.length - tail)];
 }
 
-/** Move `marks`, which each have a `start` and a `length`, with the text. Those whose own text changes are lost. */
+/** The splice from `old` to `text` that replaces just the selection, or null if something else has changed. */
+export function overSelection(old, text, [start, end]) {
+  const splice = [start, end, text.slice(start, text.length - (old.length - end))];
+  return start < end && applySplices(old, [splice]) === text ? splice : null;
+}
+
+/** Where a position is after `splices`. One inside a splice goes to its end. */
+export function moved(position, splices) {
+  const before = splices.filter(([start]) => start < position);
+  return Math.max(position, before.at(-1)?.[1] ?? 0) + totalGrowth(before);
+}
+
+/** Move `marks` with the text. Those whose own text changes are lost. */
 export function follow(marks, splices) {
   const [kept, lost] = [[], []];
   for (const mark of marks) {
@@ -43,7 +59,7 @@ export function follow(marks, splices) {
     for (const splice of splices) {
       if (splice[1] <= mark.start) shift += growth(splice);
       else {
-        isTouched = splice[0] < mark.start + mark.length;
+        isTouched = splice[0] < endOf(mark);
         break;
       }
     }
@@ -53,18 +69,17 @@ export function follow(marks, splices) {
   return { kept, lost };
 }
 
-/** Add `splices` to the places where a text differs from its file: `start` to `end` now stands for `from` to `to`. */
-export function track(changes, splices) {
-  const lag = (change) => (change ? change.to - change.end : 0);
-  for (const splice of splices.toReversed()) {
-    const before = changes.filter((change) => change.end < splice[0]);
-    const after = changes.filter((change) => change.start > splice[1]);
-    const met = changes.slice(before.length, changes.length - after.length);
-    const start = Math.min(splice[0], met[0]?.start ?? Infinity);
-    const end = Math.max(splice[1], met.at(-1)?.end ?? 0);
-    const [from, to, by] = [start + lag(before.at(-1)), end + lag(met.at(-1) ?? before.at(-1)), growth(splice)];
-    const moved = after.map((change) => ({ ...change, start: change.start + by, end: change.end + by }));
-    changes = [...before, { start, end: end + by, from, to }, ...moved];
+/** `marks` in order, with those that overlap in one group. */
+export function overlapping(marks) {
+  const groups = [];
+  let end = 0;
+  for (const mark of marks.toSorted(byStart)) {
+    if (mark.start < end) groups.at(-1).push(mark);
+    else groups.push([mark]);
+    end = Math.max(end, endOf(mark));
   }
-  return changes;
+  return groups;
 }
+
+/** The least mark that covers `marks`, which are in order. */
+export const spanOf = (marks) => ({ start: marks[0].start, length: Math.max(...marks.map(endOf)) - marks[0].start });

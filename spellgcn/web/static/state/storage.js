@@ -1,7 +1,11 @@
 // What stays in the browser. Any of it can fail, since a browser may block storage or have no room left.
 
+import { UPGRADES } from "./migration.js";
+
 const PREFIX = "spellgcn.";
-const VERSION = 1;
+/** Of the records. To raise it, add to `UPGRADES`. */
+const VERSION = 2;
+const DATABASE_VERSION = 1;
 const FILES = "files";
 
 function attempt(action, otherwise) {
@@ -23,7 +27,8 @@ export function write(name, record) {
 }
 
 export function read(name) {
-  const record = attempt(() => JSON.parse(localStorage.getItem(PREFIX + name)));
+  let record = attempt(() => JSON.parse(localStorage.getItem(PREFIX + name)));
+  while (UPGRADES[record?.version]) record = { ...UPGRADES[record.version](name, record), version: record.version + 1 };
   return record?.version === VERSION ? record : null;
 }
 
@@ -48,7 +53,7 @@ async function inFiles(action) {
       request.onerror = () => reject(request.error);
     });
   try {
-    const opening = indexedDB.open("spellgcn", VERSION);
+    const opening = indexedDB.open("spellgcn", DATABASE_VERSION);
     opening.onupgradeneeded = () => opening.result.createObjectStore(FILES);
     const database = await settled(opening);
     const request = action(database.transaction(FILES, "readwrite").objectStore(FILES));

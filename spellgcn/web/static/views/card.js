@@ -1,24 +1,15 @@
-// The card: one finding, and all that can be done about it.
+// The card: one finding, and all that can be done about it. It stays when there is none, so that nothing moves.
 
-import { areAlike, endOf, fixOf, shapeOf, wordOf } from "../state/findings.js";
-import { $, button, element, fill, setText } from "./dom.js";
-import { capitalised, say, shortLanguage } from "./language.js";
+import { areAlike, fixOf, isRoutine, sentenceAround, wordOf } from "../state/findings.js";
+import { say, worded } from "../state/language.js";
+import { textOf } from "../state/splices.js";
+import { $, button, element, enable, fill, setText } from "./dom.js";
+import { changeOf, wordingOf } from "./wording.js";
 
-const LONGEST_SELECTED_WORD = 30;
+const MOST_ALTERNATIVES = 3;
+const LONGEST_LARGE_WORD = 4;
 
 const percent = (confidence) => (confidence < 0.01 ? "<1%" : `${Math.round(confidence * 100)}%`);
-
-/** A finding as the word and its fix, with what changes stressed. */
-export function changeOf({ prefix, original, suffix, replacement, shape }) {
-  const word = (tag, core) => element("span", {}, prefix, element(tag, { className: shape }, core), suffix);
-  const arrow = element("span", { className: "arrow" }, "→");
-  return original === replacement ? [word("del", original)] : [word("del", original), arrow, word("ins", replacement)];
-}
-
-export function wordingOf(finding) {
-  const { prefix, original, suffix, options } = finding;
-  return { prefix, original, suffix, replacement: options[0].replacement, shape: shapeOf(finding) };
-}
 
 export function cardView(workspace) {
   const clicks = {
@@ -27,52 +18,61 @@ export function cardView(workspace) {
     "accept-alike": () => workspace.acceptAlike(),
     previous: () => workspace.step(-1),
     next: () => workspace.step(1),
-    "always-right": () => addWord(workspace, "protect"),
-    "add-term": () => addWord(workspace, "terms"),
   };
   for (const [id, action] of Object.entries(clicks)) $(id).addEventListener("click", action);
-  $("word-form").addEventListener("submit", () => {
-    const word = $("word").value.trim();
-    if (word) workspace.addWord($("word-form").dataset.list, word);
-  });
+
+  const pair = ([wording, isLong]) => element("p", { className: isLong ? "long" : "" }, ...changeOf(wording));
+  const sentence = ([before, word, after]) =>
+    button({ onclick: () => workspace.step(0), title: say("showInText") }, before, element("b", {}, word), after);
+  function alternative([index, word, confidence]) {
+    const parts = [element("kbd", {}, `${index + 1}`), element("b", {}, word), element("span", {}, confidence)];
+    return button({ onclick: () => workspace.accept(index), title: say("alternative") }, ...parts);
+  }
 
   return () => {
-    const { open, current } = workspace.draft;
-    if (!current && $("card").contains(document.activeElement)) $("underlines").focus({ preventScroll: true });
-    $("card").hidden = !current;
-    if (!current) return;
-    const [best, ...others] = current.options;
-    const nAlike = current.hasFix ? open.filter((finding) => areAlike(finding, current)).length : 0;
-    setText($("card-title"), say("position", open.indexOf(current) + 1, open.length));
-    fill($("pair"), [wordingOf(current)], (wording) => element("p", {}, ...changeOf(wording)));
-    setText($("reason"), capitalised(best.why[shortLanguage()]));
-    setText($("confidence"), current.hasFix ? say("confidence", percent(best.confidence)) : say("noFix"));
-    setText($("accept"), say(current.hasFix ? "accept" : "note"));
+    const { open, current, text } = workspace.draft;
+    const shown = current ? [current] : [];
+    const nAlike =
+      current && isRoutine(current) ? open.filter((one) => isRoutine(one) && areAlike(one, current)).length : 0;
+    const isNote = current?.hasFix === false;
+    setText($("card-title"), current ? say("position", open.indexOf(current) + 1, open.length) : say("nothingOpen"));
+    fill(
+      $("pair"),
+      shown.map((one) => [wordingOf(one), wordOf(one).length > LONGEST_LARGE_WORD]),
+      pair,
+    );
+    fill(
+      $("sentence"),
+      shown.map((one) => sentenceAround(text, one).toSpliced(1, 0, textOf(text, one))),
+      sentence,
+    );
+    fill($("others"), shown.flatMap(alternativesOf), alternative);
+    setText($("reason"), current ? worded(current.options[0].why) : "");
+    setText($("confidence"), current ? confidenceOf(current) : "");
+    setText($("readers"), current && workspace.setup.llm ? readersOf(current, workspace.setup.llm.model) : "");
+    setText($("accept"), say(isNote ? "note" : "accept"));
+    $("accept").title = isNote ? say("noteHint") : "";
     setText($("accept-alike"), say("acceptAlike", nAlike));
-    $("accept-alike").hidden = nAlike < 2;
-    const rows = others.map((option, index) => [index + 1, fixOf(current, option), percent(option.confidence)]);
-    fill($("others"), rows, ([index, word, confidence]) => {
-      const parts = [element("kbd", {}, `${index + 1}`), element("b", {}, word), element("span", {}, confidence)];
-      return button({ onclick: () => workspace.accept(index), title: say("alternative") }, ...parts);
-    });
+    for (const id of Object.keys(clicks)) enable($(id), id === "accept-alike" ? nAlike > 1 : current);
   };
 }
 
-/** A name is often longer than the word that was found, and one character alone would be spared everywhere. */
-function addWord(workspace, list) {
-  const [{ current, text }, { selectionStart: start, selectionEnd: end }] = [workspace.draft, $("input")];
-  const isSelected = start < end && start < endOf(current) && current.start < end;
-  const word = isSelected && end - start <= LONGEST_SELECTED_WORD ? text.slice(start, end).trim() : wordOf(current);
-  const isLone = Array.from(word).length < 2;
-  if (list === "protect" && !isLone) return workspace.addWord(list, word);
-  const before = text
-    .slice(0, current.start)
-    .slice(-2)
-    .match(/\p{Script=Han}?$/u)[0];
-  const after = text.slice(endOf(current), endOf(current) + 2).match(/^\p{Script=Han}?/u)[0];
-  $("word").value = isLone ? before + word + after : word;
-  $("word-form").dataset.list = list;
-  setText($("word-title"), say(list));
-  setText($("word-hint"), say(`hint.${list}`));
-  $("word-dialog").showModal();
+function alternativesOf(finding) {
+  const rows = finding.options.map((option, index) => [index, fixOf(finding, option), percent(option.confidence)]);
+  return finding.hasFix ? rows.slice(1, 1 + MOST_ALTERNATIVES) : [];
+}
+
+function confidenceOf(finding) {
+  const [{ confidence, reason }, suggestion] = finding.options;
+  if (!finding.hasFix) return say("noFix", suggestion && fixOf(finding, suggestion));
+  return reason === "rule" && confidence === 1 ? "" : say("confidence", percent(confidence));
+}
+
+function readersOf({ needsReview, readers = [] }, model) {
+  return needsReview
+    ? say("foundOnlyBy", model)
+    : say(
+        "foundBy",
+        readers.map((one) => (one === "llm" ? model : "SpellGCN")),
+      );
 }

@@ -15,6 +15,11 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** A disabled button would lose the focus, so it is only marked as such, and its clicks are dropped. */
+export function enable(node, isEnabled) {
+  node.ariaDisabled = isEnabled ? null : "true";
+}
+
 const signatures = new WeakMap();
 
 /** Give `parent` a child for each of `items`, which are plain data. An unchanged one keeps its node, focus and click. */

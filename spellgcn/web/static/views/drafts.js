@@ -1,7 +1,7 @@
 // Starting, finding and deleting drafts.
 
+import { say } from "../state/language.js";
 import { $, button, element, fill } from "./dom.js";
-import { say } from "./language.js";
 
 const EXAMPLE =
   "各位同事：\n\n今天天汽很好，我们下午3点在 Room 204 开会，请大家准时参家。" +

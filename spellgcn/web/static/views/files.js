@@ -1,11 +1,13 @@
 // Opening, dropping, copying and downloading.
 
+import { say } from "../state/language.js";
 import { changedFile, errataFile, openFile, textFile } from "../state/transfers.js";
 import { $, download, onFile, setText } from "./dom.js";
-import { say, shortLanguage } from "./language.js";
 
 export function filesView(workspace) {
   const open = (file) => workspace.attempt(() => openFile(workspace, file));
+  // With no server, the text must still get out.
+  const linked = () => workspace.linked().catch(() => workspace.draft);
   $("open").addEventListener("click", () => $("file").click());
   onFile($("file"), open);
   for (const type of ["dragover", "dragleave", "drop"]) {
@@ -18,18 +20,19 @@ export function filesView(workspace) {
   }
 
   $("copy").addEventListener("click", async () => {
-    const isCopied = await copy(workspace.draft.text);
-    workspace.tell([isCopied ? "copied" : "notCopied"], !isCopied);
+    const { text } = await linked();
+    const isCopied = await copy(text);
+    workspace.tell([isCopied ? "copied" : "notCopied"], { isProblem: !isCopied });
   });
   $("download").addEventListener("click", () => $("download-dialog").showModal());
   const downloads = {
-    "save-file": (draft) => changedFile(draft, shortLanguage()),
+    "save-file": changedFile,
     "save-text": textFile,
-    "save-xlsx": (draft) => errataFile(draft, "xlsx", shortLanguage()),
-    "save-csv": (draft) => errataFile(draft, "csv", shortLanguage()),
+    "save-xlsx": (draft) => errataFile(draft, "xlsx"),
+    "save-csv": (draft) => errataFile(draft, "csv"),
   };
   for (const [id, make] of Object.entries(downloads)) {
-    $(id).addEventListener("click", () => workspace.attempt(async () => download(await make(workspace.draft))));
+    $(id).addEventListener("click", () => workspace.attempt(async () => download(await make(await linked()))));
   }
 
   return () => {

@@ -1,7 +1,9 @@
-// The keyboard, and clicks that come in pairs. In the text box, no key without a modifier is ever a command.
+// The keyboard. A letter is a command only on an underline, and only Tab or F8 leads there.
 
 import { $ } from "./dom.js";
 import { focusUnderline } from "./underlines.js";
+
+const TAKEN_BY_INPUT_METHOD = 229;
 
 export function listenToKeys(workspace) {
   document.addEventListener("keydown", (event) => {
@@ -11,13 +13,6 @@ export function listenToKeys(workspace) {
     event.preventDefault();
     if (!event.repeat || !command.decides) command.run();
   });
-  // The second click of a pair would land on the next finding, which the user has not read, or on what moved there.
-  const dropSecond = (event) => {
-    if (event.detail < 2 || !event.target.closest("button:not([data-repeats]), #categories label")) return;
-    event.stopPropagation();
-    event.preventDefault();
-  };
-  document.addEventListener("click", dropSecond, true);
 }
 
 /** With an input method switched on, or on a layout without Latin letters, only the key's place is known. */
@@ -39,16 +34,18 @@ function anywhere(workspace, event) {
 }
 
 function onFinding(workspace, event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || !event.target.closest("#underlines, #card")) return null;
-  const [letter, isUnderline] = [letterOf(event), event.target.tagName === "MARK"];
+  if (event.ctrlKey || event.metaKey || event.altKey || event.keyCode === TAKEN_BY_INPUT_METHOD) return null;
+  if (!event.target.closest("#underlines, #card, #findings")) return null;
+  const letter = letterOf(event);
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const decide = (run) => ({ run, decides: true });
   if (step) return { run: () => workspace.step(step) };
   if (event.key === "Escape") return { run: () => backToText(workspace.draft.current) };
-  if (letter === "a" || (event.key === "Enter" && isUnderline)) return decide(() => workspace.accept());
+  if (event.key === "Enter" && event.repeat) return decide(null); // A held Enter would click again and again.
+  if (event.target.tagName !== "MARK") return null;
+  if (letter === "a" || event.key === "Enter") return decide(() => workspace.accept());
   if (letter === "d") return decide(() => workspace.dismiss());
-  if (/^[1-9]$/.test(letter)) return decide(() => workspace.accept(letter - 1));
-  return event.key === "Enter" && event.repeat ? decide(null) : null; // A held Enter would click again and again.
+  return /^[1-4]$/.test(letter) ? decide(() => workspace.accept(letter - 1)) : null;
 }
 
 function backToText(finding) {

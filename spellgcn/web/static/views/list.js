@@ -1,22 +1,22 @@
-// The findings by category, the decisions so far, and the switches for what is checked.
+// The findings by category and the decisions so far, each under its tab.
 
 import { placeOf } from "../state/findings.js";
-import { changeOf, wordingOf } from "./card.js";
-import { $, button, element, fill, fillSelect, setText } from "./dom.js";
-import { capitalised, say, shortLanguage } from "./language.js";
+import { say, worded } from "../state/language.js";
+import { $, button, element, fill, setText } from "./dom.js";
+import { changeOf, wordingOf, wordingOfDecision } from "./wording.js";
 
-/** The rest of a long list comes up as its first rows are decided, and the card steps through all. */
+/** Of one category. The rest come up as the first are decided, and the card steps through all. */
 const MOST_ROWS = 100;
+const PANELS = ["findings", "decisions", "options"];
+
+const keyOf = (decision) => `${decision.verdict} ${placeOf(decision)}`;
 
 export function listView(workspace) {
-  for (const name of ["origin", "threshold"]) {
-    $(name).addEventListener("change", () => workspace.changeSettings({ [name]: $(name).value }));
-  }
-  $("format").addEventListener("change", () => workspace.setFormat($("format").value));
-  $("decided").addEventListener("toggle", () => workspace.changed());
+  $("tabs").addEventListener("change", () => workspace.changed());
   $("show-list").addEventListener("click", () => showList($("show-list").ariaExpanded !== "true"));
 
-  function findingRow({ place, ...wording }) {
+  function findingRow({ place, more, ...wording }) {
+    if (more) return element("small", {}, say("more", more));
     const onclick = () => {
       showList(false);
       workspace.select(workspace.draft.open.find((finding) => placeOf(finding) === place));
@@ -26,52 +26,49 @@ export function listView(workspace) {
     return row;
   }
 
-  function decisionRow({ place, ...wording }) {
-    const onclick = () => workspace.reopen(workspace.draft.marks.decisions.find((one) => placeOf(one) === place));
-    const verdict = element("small", {}, say(wording.shape));
-    return element("li", {}, element("span", {}, ...changeOf(wording)), verdict, button({ onclick }, say("reopen")));
+  function decisionRow({ key, ...wording }) {
+    if (!key) return element("li", { className: "hint" }, say("noDecisions"));
+    const onclick = () => workspace.reopen(workspace.draft.decided.find((one) => keyOf(one) === key));
+    const [change, verdict] = [
+      element("span", { lang: "zh" }, ...changeOf(wording)),
+      element("small", {}, say(wording.shape)),
+    ];
+    return element("li", {}, change, verdict, button({ onclick }, say("reopen")));
   }
 
-  function section({ name, title }) {
-    const onchange = ({ target }) => workspace.switchCategory(name, target.checked);
-    const box = element("input", { type: "checkbox", name, disabled: name === "rule", onchange });
-    const heading = element("label", {}, box, capitalised(title[shortLanguage()]), element("b"));
-    return element("section", {}, heading, element("div", { className: "rows" }));
+  function drawFindings({ open, current }, categories) {
+    const hadFocus = $("findings").contains(document.activeElement);
+    const filled = categories.filter(({ name }) => open.some((finding) => finding.category === name));
+    fill($("findings"), filled, ({ title }) =>
+      element("section", {}, element("h3", {}, worded(title), element("b")), element("div", { className: "rows" })),
+    );
+    filled.forEach(({ name }, index) => {
+      const [heading, rows] = $("findings").children[index].children;
+      const findings = open.filter((finding) => finding.category === name);
+      const items = findings.slice(0, MOST_ROWS).map((one) => ({ place: placeOf(one), ...wordingOf(one) }));
+      setText(heading.lastChild, `${findings.length}`);
+      fill(rows, findings.length > MOST_ROWS ? [...items, { more: findings.length - MOST_ROWS }] : items, findingRow);
+    });
+    // All the rows are one stop of Tab, and the arrow keys move among them.
+    const rows = [...$("findings").querySelectorAll(".row")];
+    const currentRow = rows.find((row) => row.dataset.place === placeOf(current));
+    for (const row of rows) {
+      [row.ariaCurrent, row.tabIndex] = [row === currentRow ? "true" : null, row === (currentRow ?? rows[0]) ? 0 : -1];
+    }
+    if (hadFocus) currentRow?.focus();
   }
 
   return () => {
-    const { setup, settings, draft } = workspace;
-    if (!setup) return;
-    const { open, current } = draft;
-    const rowOf = (mark) => ({ place: placeOf(mark), ...wordingOf(mark) });
-    fill($("categories"), setup.categories, section);
-    setup.categories.forEach((category, index) => {
-      const [heading, rows] = $("categories").children[index].children;
-      const findings = open.filter((finding) => finding.category === category.name);
-      heading.firstChild.checked = settings.isOn(category);
-      setText(heading.lastChild, settings.isOn(category) ? `${findings.length}` : "");
-      fill(rows, findings.slice(0, MOST_ROWS).map(rowOf), findingRow);
-      for (const row of rows.children) row.ariaCurrent = row.dataset.place === placeOf(current) ? "true" : null;
-    });
-    const { decisions } = draft.marks;
-    $("decided").hidden = !decisions.length;
-    setText($("decided-title"), say("decided", draft.accepted.length, decisions.length - draft.accepted.length));
-    fill($("decisions"), $("decided").open ? decisions.map(rowOf) : [], decisionRow);
-    drawOptions(workspace);
+    const { setup, draft } = workspace;
+    for (const panel of PANELS) $(panel).hidden = !$(`show-${panel}`).checked;
+    if (!$("findings").hidden) drawFindings(draft, setup?.categories ?? []);
+    if ($("decisions").hidden) return;
+    const rows = draft.decided.map((one) => ({ key: keyOf(one), ...wordingOfDecision(draft.text, one) }));
+    fill($("decisions"), rows.length ? rows : [{}], decisionRow);
   };
 }
 
-/** Only a narrow screen ever hides the list. */
+/** Only a small screen ever hides the list. */
 function showList(isShown) {
   $("show-list").ariaExpanded = `${isShown}`;
-}
-
-function drawOptions({ setup, settings: { values }, draft }) {
-  const named = (names) => names.map((name) => [name, say(name)]);
-  const [cautious, ...looser] = named(setup.thresholds);
-  fillSelect($("origin"), named(setup.origins), values.origin || setup.origin);
-  fillSelect($("threshold"), [cautious, ["", say("standard")], ...looser], values.threshold);
-  const formats = setup.formats.map(({ suffix, name }) => [suffix, say(name)]);
-  fillSelect($("format"), [["", say("automatic")], ...formats], draft.suffix);
-  $("format").parentElement.hidden = Boolean(draft.file);
 }

@@ -1,19 +1,22 @@
 // The underlines are drawn on an invisible copy of the text, which lies under the text box and wraps as it does.
 
-import { byStart, endOf, fixOf, shapeOf, wordOf } from "../state/findings.js";
+import { fixOf, shapeOf, wordOf } from "../state/findings.js";
+import { say } from "../state/language.js";
+import { byStart, endOf } from "../state/splices.js";
 import { $, element, fill } from "./dom.js";
-import { say } from "./language.js";
 
-const REVEAL_MARGIN = 48;
+/** By the nodes that underline them. */
+const findings = new WeakMap();
 
 export function drawUnderlines({ draft }) {
   const mirror = $("underlines");
   const hadFocus = mirror.contains(document.activeElement);
   const { open, current } = draft;
   const drawn = [];
-  fill(mirror, linesOf(draft.text, withDecisions(open, draft.marks.decisions), drawn), buildLine);
+  fill(mirror, linesOf(draft.text, withDecisions(open, draft.decided), drawn), buildLine);
   let focusable = null;
   mirror.querySelectorAll("mark").forEach((node, index) => {
+    findings.set(node, drawn[index]);
     const isCurrent = drawn[index] === current;
     if (isCurrent) focusable ??= node;
     if (isCurrent !== node.hasAttribute("aria-current")) node.ariaCurrent = isCurrent ? "true" : null;
@@ -26,35 +29,16 @@ export function drawUnderlines({ draft }) {
 
 export const focusUnderline = () => $("underlines").querySelector("[tabindex='0']")?.focus({ preventScroll: true });
 
-export function revealPosition(position) {
-  for (const line of $("underlines").children) {
-    const { length } = line.textContent;
-    if (position <= length) return scrollTo(rectangleAt(line, position));
-    position -= length + 1;
-  }
-}
-
-function rectangleAt(line, offset) {
-  const [walker, range] = [document.createTreeWalker(line, NodeFilter.SHOW_TEXT), document.createRange()];
-  for (let node; (node = walker.nextNode()); offset -= node.length) {
-    range.setStart(node, Math.min(offset, node.length - 1));
-    range.setEnd(node, range.startOffset + 1);
-    if (offset < node.length) break;
-  }
-  return (range.collapsed ? line : range).getBoundingClientRect();
-}
-
-function scrollTo({ top, bottom }) {
-  const view = $("scroller").getBoundingClientRect();
-  const margin = Math.min(REVEAL_MARGIN, view.height / 4);
-  if (top < view.top + margin) $("scroller").scrollTop += top - view.top - margin;
-  else if (bottom > view.bottom - margin) $("scroller").scrollTop += bottom - view.bottom + margin;
+export function findingAtPoint(x, y) {
+  const node = document.elementsFromPoint(x, y).find((one) => one.matches("mark[role]"));
+  return node && findings.get(node);
 }
 
 /** In order. A decision gives way to a finding that overlaps it. */
 function withDecisions(open, decisions) {
   const marks = [...open, ...decisions].sort(byStart);
-  return marks.filter((mark, index) => !mark.verdict || endOf(mark) <= (marks[index + 1]?.start ?? Infinity));
+  const isClear = (index) => (index ? endOf(marks[index - 1]) : 0) <= (marks[index]?.start ?? Infinity);
+  return marks.filter((mark, index) => !mark.verdict || (isClear(index) && isClear(index + 1)));
 }
 
 /** Each line's text and its parts of `marks`. `drawn` gains the mark of each part. */
@@ -67,7 +51,9 @@ function linesOf(text, marks, drawn) {
       const mark = marks[index];
       const [from, to] = mark.core.map((offset) => mark.start + offset);
       const middle = Math.min(from + turnOf(mark), to);
-      const cuts = [mark.start, from, middle, to, endOf(mark)].map((at) => Math.min(Math.max(at, done), end) - start);
+      const cuts = [mark.start, from, middle, to, endOf(mark)].map(
+        (at) => Math.min(Math.max(at, done), end, endOf(mark)) - start,
+      );
       const label = mark.verdict ? null : [wordOf(mark), fixOf(mark)];
       parts.push({ cuts, shape: shapeOf(mark), label, hasCore: from <= end && to >= start });
       drawn.push(mark);
