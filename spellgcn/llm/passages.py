@@ -14,7 +14,7 @@ WIDTH = 300
 """A longer line is cut between sentences."""
 
 _NOT_PROSE = re.compile(
-    r"(?ms:^[ \t]*(`{3,}+|~{3,}+)[^`\n]*\n.*?(?:^[ \t]*\1|\Z))"  # A fenced block,
+    r"(?ms:^[ \t]*(`{3,}+|~{3,}+(?=\w))[^`\n]*\n.*?(?:^[ \t]*\1|\Z))"  # A fenced block,
     r"|`[^`\n]{1,300}`|</?[A-Za-z][^<>\n]{0,300}>"  # code and tags in a line,
     r"|[!-~]{20,}+"  # what may be a key or an address,
     r"|[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffc]"  # and what a format's reader has left out, or JSON can't hold.
