@@ -5,13 +5,13 @@ The threshold and the document's evidence are applied afterwards, so the cache c
 
 import hashlib
 import json
-import zlib
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from spellgcn.storage.results import ResultStore
+from spellgcn.storage.sealing import seal, unseal
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -36,32 +36,15 @@ class Cache:
             secrets = {} if self._store is None else {one: self._secret(one, salt) for one in batch}
             keys = {one: hashlib.sha256(secret).digest() for one, secret in secrets.items()}
             records = {} if self._store is None else self._store.get(list(keys.values()))
-            found |= {one: _unpack(records.get(key, b""), secrets[one]) for one, key in keys.items()}
+            found |= {one: unseal(records.get(key, b""), secrets[one]) for one, key in keys.items()}
             if missing := [one for one in batch if found.get(one) is None]:
                 found.update(zip(missing, work(missing), strict=True))
                 if self._store is not None:
-                    self._store.put({keys[one]: _pack(found[one], secrets[one]) for one in missing})
+                    self._store.put({keys[one]: seal(found[one], secrets[one]) for one in missing})
         return [found[one] for one in asked]
 
     def _secret(self, *facts: object) -> bytes:
         return hashlib.blake2b(json.dumps(facts, default=sorted).encode(), key=self._hash_key).digest()
-
-
-def _pack(answer: object, secret: bytes) -> bytes:
-    return _masked(zlib.compress(json.dumps(answer, separators=(",", ":"), default=float).encode()), secret)
-
-
-def _unpack(record: bytes, secret: bytes) -> Any:
-    """None if the record is empty, or fails zlib's checksum."""
-    try:
-        return json.loads(zlib.decompress(_masked(record, secret)))
-    except zlib.error:
-        return None
-
-
-def _masked(data: bytes, secret: bytes) -> bytes:
-    mask = hashlib.shake_256(secret).digest(len(data))
-    return (int.from_bytes(data) ^ int.from_bytes(mask)).to_bytes(len(data))
 
 
 @cache

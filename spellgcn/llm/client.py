@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from ipaddress import ip_address
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -57,6 +58,8 @@ class ChatClient:
             timeout=openai.Timeout(timeout, connect=min(timeout, 10)),
         )
         self._options: dict[str, Any] = {"temperature": 0}
+        self._not_before, self._refusal = 0.0, ""
+        """What the server said when it asked for a longer wait than the library makes."""
 
     @property
     def is_local(self) -> bool:
@@ -69,6 +72,8 @@ class ChatClient:
     def ask(self, instructions: str, request: str) -> Reply:
         import openai
 
+        if time.monotonic() < self._not_before:
+            raise RequestError(self._refusal, is_lasting=True)
         messages = [{"role": "system", "content": instructions}, {"role": "user", "content": request}]
         options = self._options
         try:
@@ -81,6 +86,8 @@ class ChatClient:
                 return self.ask(instructions, request)
             said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
             cause = f'The server answered {status}, "{self._shown(said)}". {_ADVICE.get(status, "")}'
+            if (wait := error.response.headers.get("retry-after", "")).isdecimal():
+                self._not_before, self._refusal = time.monotonic() + float(wait), cause.strip()
             raise RequestError(cause.strip(), is_lasting=status not in _ABOUT_ONE_REQUEST) from None
         except openai.APITimeoutError:
             cause = f"No reply came in time. Check the server, or raise --llm-timeout from {self._timeout:g} seconds."

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import threading
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import docx
 import pytest
 from fastapi.testclient import TestClient
 
-from spellgcn import Corrector, SecondReader
+from spellgcn import Corrector, SecondReader, check_file
 from spellgcn.web.app import create_app
 from spellgcn.web.limits import Limits
 from tests.llm.mock import refusal, reply
@@ -192,3 +193,13 @@ def test_a_slow_reply_holds_up_no_other_request(web, server):
     assert slow.is_alive()
     done.set()
     slow.join()
+
+
+def test_the_manual_s_example_and_accepting_from_python(server):
+    page = (Path(__file__).parents[2] / "docs" / "second-reader.md").read_text("utf-8")
+    names = {}
+    exec(re.search(r"(?s)```py\n(.*?)```", page)[1].replace("http://localhost:11434/v1", server.url), names)
+    assert (names["result"].target, [edit.replacement for edit in names["to_review"]]) == ("今天天气很好", ["慢"])
+    checked = check_file("a.md", Corrector.load(llm=names["reader"]))
+    assert "很好".encode() in checked.mended()
+    assert checked.mended([checked.findings[0].offered()]).decode() == PAGE.replace("很好", "很慢")

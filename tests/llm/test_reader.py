@@ -67,6 +67,12 @@ def test_it_waits_as_long_as_the_server_asks(server, monkeypatch):
     assert 0 < waits[1] < waits[2]
 
 
+def test_nothing_more_is_sent_during_a_long_wait(server, reader):
+    server.queued = [refusal(429, Retry_After="3600")]
+    assert reader.read(["你好"]) == reader.read(["再见"]) == [UNREAD]
+    assert len(server.requests) == 1
+
+
 @pytest.mark.parametrize(
     "first", [reply("1 OK\n2 天汽很→天", "length"), reply("1 OK"), reply(None), refusal(400, "Context exceeded.")]
 )
