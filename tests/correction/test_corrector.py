@@ -146,7 +146,7 @@ def test_a_document_of_many_windows(tiny_corrector):
         ({"threshold": "bold"}, "cautious, thorough"),
         ({"select": ["speling"]}, "Use spelling"),
         ({"ignore": "extra"}, "list of categories"),
-        ({"origin": "fax"}, "typing, speech or ocr"),
+        ({"origin": "fax"}, "must be typing, speech, ocr"),
         ({"threads": 0}, "from 1 to"),
         ({"protect": "鲜果食光"}, "list of words"),
         ({"terms": "鲜果食光"}, "terms takes a list of words"),
