@@ -98,7 +98,7 @@ class CodeActions:
         if len(choices) == 1 and choices[0].finding.edit.whole_word().original not in "\n".join(document.headings):
             return collect_changes(choices), None
         trial = try_choices(document, choices)
-        return trial.changes, Renames(document.headings, trial.document.headings)
+        return trial.changes, Renames(document.headings, trial.document.headings, document.ids)
 
     def _command(self, title: str, name: str, *arguments: str) -> types.CodeAction:
         command = types.Command(title=title, command=name, arguments=[self._view.uri, *arguments])

@@ -7,7 +7,7 @@ and a link keeps its own punctuation.
 import os
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -24,7 +24,8 @@ _OTHER_SITE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 class Renames:
     """One document's headings, before and after its changes."""
 
-    def __init__(self, before: Sequence[str], after: Sequence[str]) -> None:
+    def __init__(self, before: Sequence[str], after: Sequence[str], ids: Collection[str] = ()) -> None:
+        self._ids = ids
         self._before: dict[str, list[int]] = defaultdict(list)
         self._after: list[tuple[str, int]] = []
         if len(before) == len(after) and before != after:
@@ -43,7 +44,7 @@ class Renames:
         if _letters(name) not in self._before and (found := _REPEAT.fullmatch(fragment)):
             name, separator, repeat = found[1], found[2], int(found[3])
         indices = self._before.get(_letters(name), [])
-        if repeat >= len(indices):
+        if repeat >= len(indices) or fragment in self._ids:
             return fragment
         letters, repeat = self._after[indices[repeat]]
         return _respelt(name, letters) + (f"{separator}{repeat}" if repeat else "")
@@ -55,7 +56,7 @@ def link_changes(document: Document, path: Path, renames: Mapping[Path, Renames]
     changes = []
     for link in document.links:
         old, target = link.fragment.text, unquote(link.page)
-        if _OTHER_SITE.match(target):
+        if _OTHER_SITE.match(target) or (not target and unquote(old) in document.ids):
             continue
         if target.startswith("/"):  # From the site's root, wherever that is.
             ending = _PAGE.sub("", target)

@@ -1,7 +1,7 @@
 """A document's prose, and the way back from an edit of that prose to the document's own text."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
@@ -50,7 +50,17 @@ class Guess(IntEnum):
 class Paragraph:
     """Prose that is read as one text, though markup or line ends may break it up in the document."""
 
-    __slots__ = ("_starts", "escape", "guessed_joins", "is_writable", "label", "pieces", "place", "text")
+    __slots__ = (
+        "_starts",
+        "escape",
+        "guessed_joins",
+        "is_writable",
+        "label",
+        "pieces",
+        "place",
+        "possible_names",
+        "text",
+    )
 
     def __init__(
         self,
@@ -60,6 +70,7 @@ class Paragraph:
         *,
         is_writable: bool = True,
         guessed_joins: Mapping[int, Guess] | None = None,
+        possible_names: Sequence[Span] = (),
     ) -> None:
         self.pieces = tuple(piece for piece in pieces if piece.text)
         self.place, self.escape = place, escape
@@ -67,10 +78,15 @@ class Paragraph:
         """Text that may be code or a name is checked, but its fixes are left to the user."""
         self.guessed_joins = guessed_joins or {}
         """By their offsets in `text`."""
+        self.possible_names = possible_names
+        """Spans of `text` that are not writable, since they may be part of a path."""
         self.text = "".join(piece.text for piece in self.pieces)
         self.label = ""
         """What numbers the paragraph and is no part of its prose: `3. ` or `## ` in Markdown, or Word's own 一、."""
         self._starts = (0, *accumulate(len(piece.text) for piece in self.pieces))
+
+    def is_writable_at(self, edit: Edit) -> bool:
+        return self.is_writable and not any(edit.start < end and start < edit.end for start, end in self.possible_names)
 
     def cut(self, start: int, end: int) -> Iterator[Piece]:
         """The pieces of `text[start:end]`."""
@@ -156,6 +172,8 @@ class Document:
     headings: Sequence[str] = ()
     """The text of those that get an anchor from it."""
     links: Sequence[Link] = ()
+    ids: Collection[str] = ()
+    """Anchors that the author named. A link to one stays as it is, though a heading with the same text changes."""
     structure: Sequence[Hashable] = ()
     """What the reader made of the markup, where an edit of the prose alone could change that."""
     reader: "Callable[[str], Document] | None" = field(default=None, compare=False)

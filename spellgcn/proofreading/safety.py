@@ -54,7 +54,7 @@ def is_safe(paragraph: Paragraph, edit: Edit, document: Document) -> bool:
     Only an excerpt is read again, or a long file would be read once for each of its findings. `try_choices` sees the
     rest, such as a word that becomes the name of a link that is defined far away.
     """
-    if not paragraph.is_writable or not paragraph.spans(edit):
+    if not paragraph.is_writable_at(edit) or not paragraph.spans(edit):
         return False
     if document.reader is None or _only_swaps_han(edit):
         return True
@@ -74,7 +74,7 @@ def is_safe(paragraph: Paragraph, edit: Edit, document: Document) -> bool:
 
 def _changed(document: Document, choices: Sequence[Choice]) -> Document | None:
     """The document with `choices` made, or None if more than its prose would change."""
-    if not all(finding.paragraph.is_writable for finding, _ in choices):
+    if not all(finding.paragraph.is_writable_at(finding.edit) for finding, _ in choices):
         return None
     if document.reader is None or not choices:
         return document

@@ -30,7 +30,7 @@ def assert_only_marked_change(read, corrector, text):
         "天★\n\n---\n\n天★\n\n---\n",
         "`天汽` 天★ ``a ` 天汽`` <code>天汽</code> 天`x`汽 `天★",
         "```\n天汽\n```\n天★\n\n    天汽\n\n- 天★\n\n  ~~~\n  天汽\n  ~~~\n",
-        '[天★](天汽.md "天汽")天★ [`天汽`](<天汽 (1)>) ![天汽](天汽.png) <https://a.b/天汽> https://a.b/天汽。天★',
+        '[天★](天汽.md "天汽")天★ [`天汽`](<天汽 (1)>) ![天★](天汽.png) <https://a.b/天汽> https://a.b/天汽。天★',
         "[天★][天汽] [天汽] [天汽][] [[天汽]] 天★[^天汽]\n\n[天汽]: /天汽\n",
         "今天**天**★，[天](a)★，天<b>★</b>，_天_★ <a href='天汽'>天★</a>",
         "> 1. 今天天\n>    ★很好\n> 2. 天\n> 3. 汽\n\n天\n\n汽",
@@ -43,6 +43,7 @@ def assert_only_marked_change(read, corrector, text):
         "\n---\ntitle: 天汽\n---\n<!-- spellgcn: ignore-next-line -->\n\n天汽\n\n天★",
         "<!-- 天汽 -->\n\n<pre>\n天汽\n</pre>\n\n-\t天★ &amp; 天★",
         "天汽 <!-- spellgcn: ignore -->\n天★\n\n<!-- spellgcn: off -->\n天汽\n\n天汽\n<!-- spellgcn: on -->\n\n天★",
+        "---\na: use spellgcn: off here\n---\n# spellgcn: off\n\n- spellgcn: off\n\n写 spellgcn: off 来关闭。\n\n天★",
         "`<!-- spellgcn: off -->` 天★\n\n```\nspellgcn: off\n```\n天★",
         "".join("  " * depth + "- 天★\n" for depth in range(40)) + "\n# 天★\n",
         '!!! note "天★"\n\n    天★\n\n    ??? tip\n        天★\n\n            天汽\n\n天★\n\n    天汽',
@@ -75,6 +76,8 @@ def test_markdown(by_rule, text):
         "我们一起出门去玩，就在今天\n　　汽车来了。",
         "天汽 # spellgcn: ignore\n// SpellGCN: ignore-next-line\n天汽\n天★\nspellgcn: off\n天汽",
         "见 https://a.b/天汽 和天★",
+        "可以写 spellgcn: off\n\n天★\nspellgcn: off 会关闭检查，天★\n可以写 # spellgcn: off 来关闭，天★",
+        "# spellgcn: off 以下是引文\n天汽\n# spellgcn: on\n写 spellgcn: ignore 就不查天★",
     ],
 )
 def test_plain_text(by_rule, text):
@@ -91,6 +94,9 @@ def test_mdx(by_rule):
     [
         "见./文档/天汽的计划.md里的天★",
         "天★在/etc/天汽/a.conf里",
+        "放在data/raw目录下看天★，在data/天汽/目录下看天★，在./src目录下看天★并新建a.js，调用 /api/user接口看天★",
+        "打开https://a.b/dl就知道天★，见https://a.b/a/查看今天天★，访问https://a.b/c下载今天天★数据。",
+        "https://a.b/wiki/C天汽 https://a.b/Python天汽教程大全/a https://a.b/目录/天汽，https://a.b/wiki/今天天汽很好",
         "在./src目录下有天★，在 ~/天汽/ 和 /home/天汽/a 和 C:\\天汽\\天汽.docx 里",
         "请看docs/天汽/index.md的天★，天汽_v2.xlsx，天汽(1).pdf，《天汽.docx》，天汽/a.png",
         "天★和/或天★，天★用Node.js，天★存为.md文件，天★1/2，TCP/IP天★，天★.然后天★",

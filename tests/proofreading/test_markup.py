@@ -61,7 +61,7 @@ CASES = [
     ),
     (
         "a.rst",
-        ".. note:: 天\n   ★\n   :name: 天汽\n\n   天★\n\n.. figure:: 天汽\n   :alt: 天汽\n\n   天★\n\n.. 天汽\n   天汽",
+        ".. note:: 天\n   ★\n   :name: 天汽\n\n   天★\n\n.. figure:: 天汽\n   :alt: 天★\n\n   天★\n\n.. 天汽\n   天汽",
     ),
     ("a.rst", ".. _天汽:\n\n天★\n----\n\n`天汽`_\n\n.. [1] 天★\n.. mine::\n\n   天汽\n\n:天汽: 天★\n\n1. 天\n2. 汽"),
     (
@@ -87,6 +87,67 @@ CASES = [
         "#+BEGIN_SRC c\n天汽\n#+end_src\n: 天汽\n#+begin_quote\n天★\n#+end_quote\n* 天汽",
     ),
     ("a.jsx", "a = <p>It's</p>; b = 'c//天汽'; // 天★\nd = <p>http://e {f('天汽')}</p>\ng()//天★"),
+    (
+        "a.jsx",
+        'a = <p>匹配 /*.js\n// 天汽\n{/* 天★ */}</p>;\nb = "天汽"; /* 😀天★ */ c = /[/*]天汽/; d = `${/* 天★ */ 1}`',
+    ),
+    ("a.ts", 'const a = <T>(b: T) => "//天汽"; // 天★\nlet c = d / 2 /* 天★ */ / 天汽'),
+    ("a.js", "function f(a: string) {} // 天★"),
+    ("a.ets", '@Entry struct A { build() { Text("天汽") } } // 天★'),
+    ("deploy", '#!/usr/bin/env -S python3.12 -u\nif a == "天汽":  # 天★\n    pass'),
+    ("deploy", "#!/bin/sh\ncd 天汽 # 天★"),
+    ("README", "天★"),
+    ("a.html", "<?php if ($a > 1 && $b == \"?>天汽\") { // 天汽's ?>天★<?= f('天汽') ?>天★<?php /* ?> 天汽 */ f(天汽)"),
+    ("a.html", "<?xml version='1.0'?><?php $a = <<<END\nit's ?> 天汽\nEND; ?><a href='<?= $a > 天汽 ?>'>天★</a>"),
+    ("a.html", '<select><option>天汽<option value="天汽">天★</option><option> 天汽</select>天★'),
+    ("a.html", "天<img data-alt=天汽 src='alt=天汽' alt=天★ title='{{ 天汽 }}&lt;天★'>汽<a title=天汽>天★</a>"),
+    ("a.md", '<?php if ($a > 天汽) {} ?>\n\n天★ <select><option>天汽</option><option value="a">天★</option></select>'),
+    (
+        "a.md",
+        '天![天★ `天汽`](天汽 "天★")汽 [![天★][天汽]](a) ![天汽] ![天汽.png](a) <img '
+        'alt="天★" src="天汽">\n\n[天汽]: a',
+    ),
+    ("a.md", "{ref}`天★ <天汽>` {code}`天汽 <天汽>` `天汽 <a>`\n\n##天★\n\n**https://a.b/c**天★"),
+    ("a.rst", ".. _a:\n\n    天★\n\n.. _天汽: https://a.b/\n   天汽\n\n   天★\n\n.. 天汽\n\n   天汽"),
+    ("a.rst", ".. image:: 天汽\n   :alt: 今天天\n     ★\n   :target: 天汽\n\n:py:func:`天★ <天汽>` :code:`天汽 <a>`"),
+    (
+        "a.po",
+        'msgid "a"\nmsgstr ":ref:`天★ <天汽>` `天★ <https://a.b/天汽>`_ :guilabel:`天★` :ref:`天汽` ``天汽 <a>``"',
+    ),
+    (
+        "a.xml",
+        '<!DOCTYPE a [<!ENTITY 天汽 "天汽>">]><天汽 a="天汽>">天<emphasis>★</emphasis> &天汽; &amp;天★ {天汽}<b/>'
+        "<!-- <a>天汽 --><?a "
+        "天汽?><c>天</c><d>汽</d><![CDATA[天汽]]><code>天汽<code/><code></code>天汽</code>天★</天汽>",
+    ),
+    ("a.xlf", '<source>天汽</source><target>天★{天汽}\\n天★</target><a xml:lang="ja">天汽</a>'),
+    ("a.config", '<?xml version="1.0"?><天汽>天★</天汽>'),
+    (
+        "a.typ",
+        '#set text(font: "天汽")\n#let 天汽 = (天汽: 1,\n  b: [天★]); 天★\n= 天★ '
+        '<天汽>\n汽 @天汽 天*★* `天汽` $天汽 "$"$ '
+        "// 天汽\n/* /* */ 天汽 */ https://a.b/c 天★ #天汽.天汽(天汽)[天★] 天#strong[★] "
+        "天#footnote[汽]\n```\n天汽\n```",
+    ),
+    (
+        "a.typ",
+        '#figure(image("天汽", alt: "天★"), caption: [天★[1]]) <天汽>\n- 天\n- 汽\n/ 天★: 天★\n'
+        "#if 天汽 == [天汽] [天★] else {天汽} 天★ #for 天汽 in (1, 2) [天★] 天★ #{ 天汽 "
+        "} \\#天★ #context 天汽.get() 天★",
+    ),
+    (
+        "a.patch",
+        "From 0000000000000000000000000000000000000000 Mon\nFrom: 天汽 "
+        "<a@b>\nSubject: 天★\n\nSigned-off-by: 天汽\n---\n"
+        " 天汽 | 1 +\n--- a/天汽.txt\n+++ b/天汽.txt\n@@ -7,2 +7,3 @@ 天汽\n 天汽\n-天汽\n+++ 天★\n+天★\n"
+        '--- a/a.py\n+++ b/a.py\n@@ -0,0 +1 @@\n+f("天汽")  # 天★\n'
+        "--- a/a.md\n+++ b/a.md\n@@ -1 +1,4 @@\n ```\n+天汽\n+```\n+天★\n-- \n天汽",
+    ),
+    (
+        "COMMIT_EDITMSG",
+        "天★ `天汽`\n\n- 天★\n\n    f(天汽)\n\nCo-authored-by: 天汽\n# 天汽\n# ------ >8 ------\n天汽\n-天汽",
+    ),
+    ("MERGE_MSG", 'Revert "天汽"\n\n天★\n; 天汽\n; ------ >8 ------\ndiff --git a b\n+天汽'),
     ("a.js", "a = <p>Don't</p>\n// 天★\nb = ' // 天汽'"),
     ("a.ipynb", notebook(ensure_ascii=False)),
     (
@@ -203,6 +264,15 @@ def test_comments_of_every_language(comment, suffixes):
         ("a.rst", ".. glossary::\n\n   a\n      天汽"),
         ("a.md", "<Tabs>\n    <Tab>\n\n        天汽\n    </Tab>\n</Tabs>"),
         ("a.md", ":::{mine}\n天汽\n:::"),
+        ("a.md", "前言\n#今天天汽很好\n正文"),
+        ("a.md", "打开https://a.b/文档再看今天天汽如何。"),
+        ("a.txt", "先看今天天汽再打开配置.txt。"),
+        ("a.html", "<option>天汽</option>"),
+        ("a.xml", "<a><![CDATA[天汽]]></a>"),
+        ("a.js", "f(( // 天汽"),
+        ("a.patch", "+++ a.md\n@@ -7,0 +8 @@\n+天汽"),
+        ("a.ini", "a = 天汽"),
+        ("deploy", "天汽"),
     ],
 )
 def test_what_may_be_prose_or_code_is_reported_and_not_written(name, text):
@@ -252,15 +322,35 @@ def test_strings_are_read_on_request_and_code_is_written_only_when_named(cli, sc
     [
         ("a.json", '"天"\n' + "[" * 5000, "a.json:2: this is nested over 100 deep"),
         ("a.yaml", "天: " + "[" * 5000, "a.yaml:1: this is nested over 100 deep"),
+        ("a.typ", "#[" * 5000, "a.typ:1: this is nested over 100 deep"),
         ("a.tex", "{" * 5000, "a.tex:1: this is nested over 100 deep"),
         ("a.tex", "\n\\label{天汽", "a.tex:2: this { is never closed"),
         ("a.ipynb", '{"cells": [\n<<<<<<< HEAD', "a.ipynb:2: this is not valid JSON"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_refusals(name, text, message):
     with pytest.raises(SpellGCNError, match=message):
         read_document(text, name)
+
+
+def test_the_strings_of_javascript_are_read_on_request_but_not_its_names():
+    text = (
+        'import a from "天汽"; type A = "天汽"; b = {"天汽": "天★"}["天汽"] === '
+        '"天汽"; css`天汽`; `天★${f({天汽})}天★`;'
+        '<p title="天★">天★ {天汽}<code>天汽</code><option>天汽</option><option value="a">天★</option></p>'
+    )
+    assert written("a.tsx", text.replace("★", "汽"), strings=True) == text.replace("★", "气")
+
+
+def test_a_file_of_a_kind_with_no_reader_is_left_even_when_named(cli, scripted):
+    path = scripted("a.ini", "a = 天汽")
+    status, output, errors = cli("check", "a.ini", "--write")
+    assert (status, path.read_text("utf-8")) == (1, "a = 天汽") and "天汽 -> 天气" in output and "no reader" in errors
+
+
+def test_a_hunk_that_cannot_be_read_is_counted_aloud():
+    assert "hunk at line 2" in read_document('+++ a.ipynb\n@@ -7,0 +8 @@\n+"天汽",', "a.patch").skipped[0]
 
 
 def test_a_template_that_is_not_yaml_is_counted_aloud(cli, scripted):
@@ -272,13 +362,13 @@ def test_a_template_that_is_not_yaml_is_counted_aloud(cli, scripted):
 PARTS = [
     *"天汽`*_[]{}()<>|\\!#-=:'\"%$&;, \n\r",
     *("天汽", "\n\n", "  ", ".. ", "note::", "::", "== ==\n", "\\section", "\\a", "<p>", "</p>", "<![", "-->", "/*"),
-    *('msgstr "', "Dialogue: ,,,,,,,,,", '"""'),
+    *("+++ a.txt\n@@ -1 +1,3 @@\n+", "#let ", "#if ", "<?php ", 'msgstr "', "Dialogue: ,,,,,,,,,", '"""'),
 ]
 
 
 @given(st.lists(st.sampled_from(PARTS), max_size=30).map("".join))
 @pytest.mark.parametrize(
-    "suffix", [*(kind.suffixes[0] for kind in TEXT_FORMATS if kind.name != "notebook"), ".py", ".c"]
+    "suffix", [*(kind.suffixes[0] for kind in TEXT_FORMATS if kind.name != "notebook"), ".py", ".c", ".tsx"]
 )
 def test_any_text_changes_only_at_its_errors(suffix, text):
     try:

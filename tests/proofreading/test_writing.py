@@ -123,6 +123,15 @@ def test_links_follow_a_mended_heading(cli, scripted):
     assert status == 0 and "Mended 3 links in a.md" in errors and "Mended 2 links in guide" in errors
 
 
+@pytest.mark.parametrize("anchor", ['<a id="天汽"></a>', "<a name=天汽></a>", "(天汽)=", "正文 {: #天汽}"])
+def test_a_link_to_an_explicit_id_stays(cli, scripted, anchor):
+    text = f"{anchor}\n\n## 天汽\n\n[a](#天汽) [a](#{quote('天汽')})"
+    page, other = scripted("a.md", text), scripted("b.md", "[a](a.md#天汽)")
+    cli("check", ".", "--write")
+    assert page.read_text("utf-8").endswith(text.removeprefix(anchor).replace("## 天汽", "## 天气"))
+    assert other.read_text("utf-8") == "[a](a.md#天汽)"
+
+
 def test_links_follow_even_if_the_run_is_interrupted(cli, scripted, monkeypatch):
     scripted("a.md", "# 天汽")
     linking = scripted("b.md", "[stop](a.md#天汽)")

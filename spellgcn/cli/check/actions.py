@@ -13,6 +13,7 @@ from spellgcn.cli.check.writing import Writer, print_choices
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.checker import OpenFile
 from spellgcn.proofreading.findings import Finding, accept_all
+from spellgcn.proofreading.formats.registry import OTHER_TEXT
 from spellgcn.proofreading.interactive import Review
 from spellgcn.proofreading.reports.terminal import describe
 from spellgcn.proofreading.saving import check_writable
@@ -76,6 +77,10 @@ class Actions:
         """Say how many findings other than warnings are gone from the file."""
         if file.format.output == "none":
             self._tally.note(f"{file.path}: {file.format.name} files can't be written. Mend the file's source.")
+        elif file.format.name == OTHER_TEXT and not any(one.paragraph.is_writable for one in findings):
+            self._tally.note(
+                f"{file.path} was left as it is, since its kind has no reader. If it is plain text, name it .txt."
+            )
         elif not (source.is_named or file.format.is_prose):
             self._tally.note(f"{file.path} may be code, and was left as it is. Name the file itself to write it.")
         else:

@@ -46,6 +46,7 @@ class Writer:
         is_copy = file.format.output == "copy"
         if isinstance(file.content, TextContent):
             revision = file.content.revise(choices)
+            choices = [one for one in choices if one not in revision.refused]
             n_fixes -= len(revision.refused)
             for finding, _ in revision.refused:
                 self._tally.note(

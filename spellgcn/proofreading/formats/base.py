@@ -136,7 +136,10 @@ class TextContent:
     def revise(self, choices: Sequence[Choice]) -> "Revision":
         """Make those of `choices` that are safe, and make the file's links to its own headings follow them."""
         changes, document, refused = try_choices(self.document, choices)
-        file, renames = self._edited(self.file, changes), Renames(self.document.headings, document.headings)
+        file, renames = (
+            self._edited(self.file, changes),
+            Renames(self.document.headings, document.headings, document.ids),
+        )
         revision = TextContent(self.format, file, document).relink({file.path: renames})
         return revision._replace(renames=renames, refused=refused)
 

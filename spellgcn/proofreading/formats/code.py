@@ -1,6 +1,7 @@
 """The comments and docstrings of source code and, on request, its string literals."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
@@ -8,11 +9,13 @@ from typing import Literal
 
 from spellgcn.proofreading.document import Document, Paragraph, Piece, Span
 from spellgcn.proofreading.formats.base import ReadError
+from spellgcn.proofreading.formats.javascript import GRAMMARS, SourceParts, javascript_parts
 from spellgcn.proofreading.formats.pieces import NEW_LINE, in_order
 from spellgcn.proofreading.formats.strings import may_hold_chinese, read_string, unbackslashed
 from spellgcn.text.han import HAN
 
 _SUFFIXES = {
+    "arkts": ".ets",
     "bash": ".sh .bash .zsh",
     "batch": ".bat .cmd",
     "c": ".c",
@@ -47,10 +50,10 @@ _SUFFIXES = {
     "terraform": ".tf",
     "toml": ".toml",
     "tsx": ".tsx",
-    "typescript": ".ts .mts .cts .ets",
+    "typescript": ".ts .mts .cts",
     "zig": ".zig",
 }
-"""By Pygments' name for the language."""
+"""By Pygments' name for the language, but for ArkTS."""
 _BY_SUFFIX = {suffix: language for language, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 _BY_NAME = {
     "cmake": re.compile(r"cmake(?:lists|cache)\.txt"),
@@ -66,10 +69,15 @@ _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 _MARKER = re.compile(r"""\s*(?:[rRuU]?(?:\"\"\"|''')|/[/*]+!?|\*+(?!/)|#+:?|--+|;+|<!--)? ?""")
 _CLOSER = re.compile(r"""(?:\*/|\"\"\"|'''|-->)\s*$""")
 _DIRECTIVE = re.compile(r"\s*(?://go:|/// *<reference|//# *source)")
-_WITH_JSX = "javascript", "jsx", "tsx"
-"""Pygments reads the text between their tags as code. There an apostrophe opens a string, and a link a comment."""
-_CONTRACTION = re.compile(r"(?<=[A-Za-z])'(?=(?:s|t|re|ve|ll|d|m)\b(?!'))")
-_BEFORE_A_COMMENT = re.compile(r"[\s;{}(),]|")
+_INTERPRETERS = {
+    "bash": "sh bash zsh dash ksh",
+    "javascript": "node nodejs",
+    "powershell": "pwsh",
+    "r": "Rscript",
+    "typescript": "deno bun tsx ts-node",
+}
+"""Those that are not called after their language."""
+_SHEBANG = re.compile(r"#! ?(?:\S*/)?(?:env +(?:-\S+ +|\w+=\S* +)*)?([A-Za-z-]+)")
 
 _Role = Literal["comment", "string", "code"]
 
@@ -82,6 +90,13 @@ def language_of(path: Path) -> str | None:
     return next(named, None) or _BY_SUFFIX.get(path.suffix.lower())
 
 
+def language_of_script(text: str) -> str | None:
+    """By its `#!` line."""
+    name = found[1] if (found := _SHEBANG.match(text)) else ""
+    named = (language for language, names in _INTERPRETERS.items() if name in names.split())
+    return next(named, name if name in _SUFFIXES else None)
+
+
 def suffix_of(language: str) -> str | None:
     return _SUFFIXES[language].split()[0] if language in _SUFFIXES else None
 
@@ -89,23 +104,12 @@ def suffix_of(language: str) -> str | None:
 def read_code(text: str, language: str, *, strings: bool = False) -> Document:
     if not (may_hold_chinese(text) if strings else HAN.search(text)):
         return Document(text, [])
-    paragraphs: list[Paragraph] = []
-    comments: list[Span] = []
-    doubtful: list[Span] = []
-    literals: list[Span] = []
-    for role, run in groupby(_tokens(text, language), key=lambda token: token[0]):
-        tokens = list(run)
-        span = tokens[0][1], tokens[-1][2]
-        if role == "comment":
-            is_sure = language not in _WITH_JSX or _BEFORE_A_COMMENT.fullmatch(text, max(span[0] - 1, 0), span[0])
-            (comments if is_sure else doubtful).append(span)
-        elif role == "string":
-            literals.append(span)
-    paragraphs += *read_comments(text, comments), *read_comments(text, doubtful, is_writable=False)
-    for span in literals if strings else ():
-        paragraphs += read_string(Paragraph(unbackslashed(text, *span)))
+    parts = javascript_parts(text, language) if language in GRAMMARS else _lexed_parts(text, language)
+    paragraphs = list(read_comments(text, parts.comments, is_writable=parts.is_parsed))
+    for pieces in parts.strings if strings else ():
+        paragraphs += read_string(Paragraph(pieces, is_writable=parts.is_parsed))
     # What a backslash escapes in a docstring, or joins at a comment's end, differs by language.
-    return Document(text, in_order(paragraphs), code=literals, structure=[text.count("\\")])
+    return Document(text, in_order(paragraphs), code=parts.literals, structure=[parts.is_parsed, text.count("\\")])
 
 
 def read_comments(text: str, comments: Iterable[Span], *, is_writable: bool = True) -> Iterator[Paragraph]:
@@ -126,16 +130,24 @@ def read_comments(text: str, comments: Iterable[Span], *, is_writable: bool = Tr
     yield from read_string(Paragraph(pieces, is_writable=is_writable))
 
 
+def _lexed_parts(text: str, language: str) -> SourceParts:
+    spans: dict[_Role, list[Span]] = defaultdict(list)
+    for role, run in groupby(_tokens(text, language), key=lambda token: token[0]):
+        tokens = list(run)
+        spans[role].append((tokens[0][1], tokens[-1][2]))
+    return SourceParts(spans["comment"], spans["string"], (unbackslashed(text, *span) for span in spans["string"]))
+
+
 def _tokens(text: str, language: str) -> Iterator[tuple[_Role, int, int]]:
     from pygments.lexers import get_lexer_by_name
     from pygments.token import Comment, Punctuation, String
 
     source = text.replace("\r\n", "\n").replace("\r", "\n") + "\n"
-    if language in _WITH_JSX:
-        source = _CONTRACTION.sub("_", source)
     position = done = depth = 0
     last = ""
-    for _, kind, value in get_lexer_by_name(language).get_tokens_unprocessed(source):
+    for _, kind, value in get_lexer_by_name("typescript" if language == "arkts" else language).get_tokens_unprocessed(
+        source
+    ):
         if not source.startswith(value, done):  # Any later place would be wrong.
             line = source.count("\n", 0, done) + 1
             raise ReadError(f":{line}: this can't be read as {language}. Exclude the file.")

@@ -1,4 +1,4 @@
-"""The text of an HTML page, and not its tags, attributes, code or scripts."""
+"""The text of an HTML page, and of its images, and not its tags, other attributes, code or scripts."""
 
 import html
 import re
@@ -12,13 +12,14 @@ from spellgcn.proofreading.formats import tags
 from spellgcn.proofreading.formats.base import ReadError
 from spellgcn.proofreading.formats.front_matter import body_start
 from spellgcn.proofreading.formats.links import find_links
-from spellgcn.proofreading.formats.pieces import MARKUP, unescaped, unwrap
+from spellgcn.proofreading.formats.pieces import MARKUP, blanked, collapsed, in_order, unescaped, unwrap
 
 _REFERENCE = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 _BRACED = r"(?:[^{}]++|\{[^{}]*+\})"
 _TEMPLATE = re.compile(
     rf"\{{\{{{_BRACED}*+\}}\}}|\{{%{_BRACED}*+(?<=%)\}}|\{{#[^{{}}]*#\}}|\$\{{{_BRACED}*+\}}"
     r"|<%(?:[^%]|(?<!<)%(?!>))*+%>|\$\$(?:[^$<]|<(?!/))++\$\$|\\\((?:[^\\<]|\\(?![()]))*+\\\)"
+    f"|{tags.PHP}"
 )
 _VOID = frozenset(
     ("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr")
@@ -36,14 +37,14 @@ _MOST_UNFINISHED = 10
 def read_html(text: str) -> Document:
     start = body_start(text)
     front = re.sub(".", " ", text[:start])
-    reader = _HtmlReader(front + _TEMPLATE.sub(lambda found: OPAQUE * len(found[0]), text[start:]))
+    reader = _HtmlReader(front + _TEMPLATE.sub(blanked, text[start:]))
     skipped = []
     try:
         reader.read()
     except AssertionError:  # How the parser refuses a malformed <![ section.
         skipped.append(f"from line {reader.getpos()[0]} it is not HTML. " + way_out("Mend or exclude it.", "Mend it."))
     links = [link for link in find_links(text) if link.page]
-    return Document(text, reader.paragraphs, reader.code, skipped, links=links)
+    return Document(text, in_order(reader.paragraphs), reader.code, skipped, links=links)
 
 
 def decoded(piece: Piece) -> Iterator[Piece]:
@@ -69,6 +70,8 @@ class _HtmlReader(HTMLParser):
         """Each open element, and whether its text is left alone."""
         self._n_open: Counter[str] = Counter()
         self._pieces: list[Piece] = []
+        self._is_value = False
+        """Whether the paragraph is an `<option>` with no value, whose text a form sends in its place."""
         self._data_start: int | None = None
         self._unfinished: list[int] | None = None
         """Their lines. The parser puts off the first of them, and all that follows, until it is closed."""
@@ -113,6 +116,11 @@ class _HtmlReader(HTMLParser):
         elif (is_fixed or tag not in tags.INLINE | tags.GLOSSES) and not self._is_hidden:
             self._pieces.append(Piece(OPAQUE))
         self._mark(tag)
+        self._is_value |= tag == "option" and not any(name.endswith("value") for name in values)
+        if tag == "img" and not (self._is_hidden or is_fixed):
+            start = self._position()
+            for span in tags.image_texts(self._text, start, start + len(self.get_starttag_text() or "")):
+                self._add(unwrap(self._prose(*span), encoded))
         if tag not in _VOID:
             self._open.append((tag, self._is_hidden or is_fixed or tag in tags.GLOSSES))
             self._n_open[tag] += 1
@@ -144,10 +152,15 @@ class _HtmlReader(HTMLParser):
         if start is not None and self._is_hidden:
             self.code.append((start, end))
         elif start is not None:
-            for part in re.finditer(f"({OPAQUE}+)|[^{OPAQUE}]+", self._text[start:end]):
-                self._pieces += [Piece(OPAQUE)] if part[1] else decoded(Piece(part[0], start + part.start()))
+            self._pieces += self._prose(start, end)
+
+    def _prose(self, start: int, end: int) -> Iterator[Piece]:
+        return (part for piece in collapsed([Piece(self._text[start:end], start)]) for part in decoded(piece))
 
     def _end_paragraph(self) -> None:
-        paragraph, self._pieces = unwrap(self._pieces, encoded), []
+        self._add(unwrap(self._pieces, encoded, is_writable=not self._is_value))
+        self._pieces, self._is_value = [], False
+
+    def _add(self, paragraph: Paragraph) -> None:
         if paragraph.text.strip(f" {OPAQUE}"):
             self.paragraphs.append(paragraph)

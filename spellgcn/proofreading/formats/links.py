@@ -12,6 +12,16 @@ _LINKS = [
     re.compile(r"""\b(?:(?:href|to)=|(?:rel)?ref\s+)["'](?P<page>[^"'#\n]*)#(?P<fragment>[^"'\n]+)"""),
     re.compile(r"\[\[(?P<name>[^\[\]#|\n]*)#(?P<fragment>[^\[\]#|\n]+)"),
 ]
+_ID = re.compile(
+    r"""\b(?:id|name)\s*=\s*(?:"([^"\n]+)"|'([^'\n]+)'|([^\s"'<>{}]+))"""
+    r"|\{:?(?:\s*\.[\w-]+)*\s*\\?#([^\s{}]+)|^\(([^()\n]+)\)=|^:name: +(\S+)",
+    re.MULTILINE,
+)
+
+
+def find_ids(text: str) -> set[str]:
+    """The anchors that HTML's attributes, `{#name}` and MyST's targets make."""
+    return {found[found.lastindex or 0] for found in _ID.finditer(text)}
 
 
 def find_links(text: str) -> Iterator[Link]:

@@ -25,6 +25,7 @@ def read_notebook(text: str) -> Document:
     headings: list[str] = []
     links: list[Link] = []
     code: list[Span] = []
+    ids: set[str] = set()
     structure: list[Hashable] = []
     for number, pieces in cells.items():
         cell = Paragraph(pieces, Place(f"cell {number}", f"第 {number} 个单元格"), backslashed)
@@ -35,10 +36,11 @@ def read_notebook(text: str) -> Document:
         paragraphs += (nested(paragraph, cell) for paragraph in inner.paragraphs)
         headings += inner.headings
         structure += inner.structure
+        ids.update(inner.ids)
         links += (Link(page, nested(fragment, cell)) for page, fragment in inner.links)
         parts = (piece for span in inner.code for piece in cell.cut(*span))
         code += ((start, end or start + len(part)) for part, start, end in parts if start is not None)
-    return Document(text, paragraphs, code, headings=headings, links=links, structure=structure)
+    return Document(text, paragraphs, code, headings=headings, links=links, ids=ids, structure=structure)
 
 
 def _markdown_cells(text: str) -> dict[int, list[Piece]]:

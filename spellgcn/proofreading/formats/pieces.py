@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from spellgcn.proofreading.document import OPAQUE, Escape, Guess, Paragraph, Piece, Place, verbatim
-from spellgcn.text.addresses import ADDRESS
+from spellgcn.proofreading.document import OPAQUE, Escape, Guess, Paragraph, Piece, Place, Span, verbatim
+from spellgcn.text.addresses import ADDRESS_IN_FILE, doubtful_words
 
 NEW_LINE = Piece("\n")
 MARKUP = Piece("")
@@ -15,12 +15,6 @@ _LEAST_WRAPPED_WIDTH = 50
 _SENTENCE_MARK = re.compile("[，。；！？]")
 _LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*+[\r\n][ \t\r\n]*")
 _OPAQUE_RUN = re.compile(f"{OPAQUE}+")
-_PROJECT_PATH = (
-    r"(?<![A-Za-z0-9/_-])(?:docs?|src|source|assets|images?|img|static|public|content|_?posts|pages|tests?|data)/"
-    r"[\w./-]{1,80}|(?<![^\s，：（(])(?:/[\w.-]{1,40}+){2,20}"
-)
-"""It needs neither a root nor an extension, as in docs/指南/. Nor does a route, as in /指南/安装."""
-_ADDRESS = re.compile(f"{ADDRESS.pattern}|{_PROJECT_PATH}")
 
 
 class Seeker:
@@ -86,9 +80,10 @@ def join_lines(
     joined: list[Piece] = []
     breaks: dict[int, Guess] = {}
     edges: set[int] = set()
+    names: list[Span] = []
     length, width, is_after_markup = 0, 0, False
     for line in lines:
-        pieces = [piece for piece in without(_ADDRESS, line, OPAQUE) if piece.text or piece == MARKUP]
+        pieces, words = _without_addresses(line)
         if not (text := "".join(piece.text for piece in pieces)):
             is_after_markup |= bool(pieces)
             continue
@@ -99,11 +94,35 @@ def join_lines(
             joined.append(Piece(" "))
             length += 1
         edges.update(length + edge for edge in _edges(pieces, text) if not _SENTENCE_MARK.match(text, edge))
+        names += ((length + start, length + end) for start, end in words)
         joined += (piece for piece in pieces if piece.text)
         length, width, is_after_markup = length + len(text), rough_width(text), pieces[-1] == MARKUP
     is_running = edges and any(_SENTENCE_MARK.search(piece.text) for piece in joined)
     joins = dict.fromkeys(edges, Guess.LIKELY if is_running else Guess.DOUBTFUL) | breaks
-    return Paragraph(joined, place, escape, is_writable=is_writable, guessed_joins=joins)
+    return Paragraph(joined, place, escape, is_writable=is_writable, guessed_joins=joins, possible_names=names)
+
+
+def _without_addresses(line: Iterable[Piece]) -> tuple[list[Piece], list[Span]]:
+    """The pieces with a stand-in for each address, and the spans in their text that may be part of one even so."""
+    pieces: list[Piece] = []
+    words: list[Span] = []
+    length = 0
+    for run in _unbroken(piece for piece in line if piece.text or piece == MARKUP):
+        text, done = "".join(piece.text for piece in run), 0
+        if found := run[0].start is not None and list(ADDRESS_IN_FILE.finditer(text)):
+            whole, run = Paragraph(run), []
+            for address in found:
+                run += whole.cut(done, address.start())
+                length, done = length + address.start() - done, address.start()
+                for start, end in (*doubtful_words(address), (address.end(), address.end())):
+                    run += *[Piece(OPAQUE)] * (start > done), *whole.cut(start, end)
+                    length += (start > done) + end - start
+                    words += [(length - (end - start), length)] * (end > start)
+                    done = end
+            run += whole.cut(done, len(text))
+        pieces += run
+        length += len(text) - done
+    return pieces, words
 
 
 def _edges(line: Iterable[Piece], text: str) -> Iterator[int]:
@@ -125,15 +144,17 @@ def rough_width(line: str) -> int:
     return 2 * len(line) - len(line.encode("ascii", "ignore"))
 
 
-def unwrap(pieces: Iterable[Piece], escape: Escape = verbatim, *, is_writable: bool = True) -> Paragraph:
-    """`join_lines`, for pieces that still hold their indents and their line ends, which are soft."""
+def unwrap(
+    pieces: Iterable[Piece], escape: Escape = verbatim, *, is_writable: bool = True, bare_break: Guess | None = None
+) -> Paragraph:
+    """`join_lines`, for pieces that still hold their indents and their line ends."""
     lines: list[list[Piece]] = [[]]
     for piece in without(_LINE_BREAK, pieces, NEW_LINE.text):
         if piece == NEW_LINE:
             lines.append([])
         else:
             lines[-1].append(piece)
-    return join_lines(lines, None, escape, is_writable=is_writable, bare_break=None)
+    return join_lines(lines, None, escape, is_writable=is_writable, bare_break=bare_break)
 
 
 def unescaped(piece: Piece, escapes: re.Pattern[str], meaning: Callable[[str], str]) -> Iterator[Piece]:
@@ -155,13 +176,25 @@ def nested(inner: Paragraph, outer: Paragraph) -> Paragraph:
         is_plain = piece.start is not None and piece.end is None
         pieces += outer.cut(piece.start or 0, (piece.start or 0) + len(piece.text)) if is_plain else [Piece(piece.text)]
     is_writable = inner.is_writable and outer.is_writable
-    paragraph = Paragraph(pieces, outer.place, outer.escape, is_writable=is_writable, guessed_joins=inner.guessed_joins)
+    paragraph = Paragraph(
+        pieces,
+        outer.place,
+        outer.escape,
+        is_writable=is_writable,
+        guessed_joins=inner.guessed_joins,
+        possible_names=inner.possible_names,
+    )
     paragraph.label = inner.label
     return paragraph
 
 
 def in_order(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
     return sorted(paragraphs, key=lambda one: next((at for _, at, _ in one.pieces if at is not None), 0))
+
+
+def blanked(found: re.Match[str]) -> str:
+    """A replacement that keeps the offsets of what follows."""
+    return OPAQUE * len(found[0])
 
 
 def stripped(text: str, start: int) -> Piece:

@@ -19,7 +19,10 @@ _FOOTNOTE = re.compile(r"\.\.\s+\[[^\]\s]+\]\s*")
 _SUBSTITUTION = re.compile(r"\.\.\s+\|[^|]+\|\s+replace::\s*")
 _ALIAS = re.compile(r"(?:\.\.\s+_[^:]+:|__)\s+`?([^`]+)`?_")
 _EXPLICIT = re.compile(r"\.\.(?:\s|$)|__ ")
-_TARGET = re.compile(r"\.\.\s+_`?([^`:\r\n]+)`?:")
+_TARGET = re.compile(r"\.\.\s+_`?([^`:\r\n]+)`?:|:name: +(.*\S)|(?<![\w`])_`([^`]+)`")
+_ANY_TARGET = re.compile(r"\.\.\s+_.+:(?:\s|$)|__ ")
+_IMAGE = re.compile(r"\.\.\s+(?:\|[^|]+\|\s+)?(?:image|figure)::")
+_ALT = ":alt:"
 _TITLED = re.compile(
     "admonition|attention|caution|danger|error|hint|important|note|tip|warning|seealso|todo|topic|sidebar|rubric|"
     "version(?:added|changed)|deprecated|(?:list-|flat-)?table|dropdown|card|tab|tab-item|centered|contents"
@@ -35,6 +38,7 @@ _FIXED = re.compile(
 )
 _FIELD = re.compile(r":[^:`\s][^:`]*:(?:\s+|$)")
 _ITEM = re.compile(rf"(?:(?:[-*+•|]|\(?(?:\d+|#|[A-Za-z])[.)])(?:\s+|$))+|{_FIELD.pattern}")
+_NUMBER = re.compile(r"(\(?\d+[.)])\s+")
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1+")
 _TABLE_BORDER = re.compile(r"=+(?: +=+)+|\+(?:[-=]+\+)+")
 _CELL = re.compile(r"(?:[^\s|]| (?! ))++")
@@ -45,8 +49,13 @@ _INLINE = re.compile(
     re.DOTALL,
 )
 _LABELLED = re.compile(r"(.*?\S)\s*<(?:([^<>]+)_|[^<>]+)>", re.DOTALL)
-_LINKING_ROLE = re.compile(r":(?:\w*ref|doc|term|download|any):")
-_PROSE_ROLE = re.compile(r":(?:emphasis|strong|guilabel|menuselection|abbr|dfn):")
+LINKING_ROLE = (
+    r"(?:[a-z]+[:+]){0,3}(?:[a-z]*ref|doc|term|download|any|func|meth|class|mod|attr|data|const|exc|obj|keyword|option"
+    r"|envvar|pep|rfc)"
+)
+"""In these, a label in prose may stand before the target: :ref:`label <target>`."""
+PROSE_ROLE = "(?:emphasis|strong|guilabel|menuselection|abbr|dfn)"
+_LINKING_ROLE, _PROSE_ROLE = re.compile(f":{LINKING_ROLE}:"), re.compile(f":{PROSE_ROLE}:")
 _CELL_CODE = re.compile(r"::|>>>|`")
 _STARS = re.compile(r"\*+")
 _UNSEEN = re.compile(r"\\(?: |$)|::$")
@@ -65,10 +74,15 @@ class _Line(NamedTuple):
 def read_rst(text: str) -> Document:
     reader = _RstReader(text)
     reader.read()
-    explicit = set(_TARGET.findall(text))
-    links = [link for link in reader.links if link.fragment.text not in explicit]
+    ids = {found[found.lastindex or 0] for found in _TARGET.finditer(text)}
     return Document(
-        text, reader.paragraphs, reader.code, headings=reader.headings, links=links, structure=reader.structure
+        text,
+        reader.paragraphs,
+        reader.code,
+        headings=reader.headings,
+        links=reader.links,
+        ids=ids,
+        structure=reader.structure,
     )
 
 
@@ -94,12 +108,16 @@ class _RstReader:
     def _block(self, number: int) -> int:
         """Read what starts on a line, and give the number of the line after it."""
         line, below = self._lines[number : number + 2]
+        if _IMAGE.match(line.text):
+            self._alt_text(number)
         if directive := _DIRECTIVE.match(line.text):
             return self._directive(number, directive)
         if label := _FOOTNOTE.match(line.text) or _SUBSTITUTION.match(line.text):
             return self._paragraph(number, label.end())
         if alias := _ALIAS.fullmatch(line.text):
             self.links.append(Link("", Paragraph([Piece(alias[1], line.start + alias.start(1))])))
+        if _ANY_TARGET.match(line.text):  # It ends at a blank line, unlike a comment.
+            return self._hanging_end(number)
         if _EXPLICIT.match(line.text):
             return number + 1 if line.text == ".." and not below.text else self._indented_end(number + 1, line.indent)
         if line.text.startswith(">>> "):
@@ -119,6 +137,14 @@ class _RstReader:
             self._lines[number] = _Line(line.indent + item.end(), line.text[item.end() :], line.start + item.end())
             return number
         return self._paragraph(number, item.end() if item else 0)
+
+    def _alt_text(self, number: int) -> None:
+        indent = self._lines[number].indent
+        while (option := self._lines[number := number + 1]).text and option.indent > indent:
+            if option.text.startswith(_ALT):
+                end = self._hanging_end(number)
+                rest = (piece for line in self._lines[number + 1 : end] for piece in (NEW_LINE, line.rest(0)))
+                self.paragraphs.append(unwrap([stripped(option.text[len(_ALT) :], option.start + len(_ALT)), *rest]))
 
     def _directive(self, number: int, directive: re.Match[str]) -> int:
         name, line = directive["name"].lower(), self._lines[number]
@@ -144,7 +170,8 @@ class _RstReader:
                 break
             pieces += [NEW_LINE, below.rest(0)]
             end += 1
-        self._add(pieces, first)
+        number = _NUMBER.fullmatch(line.text, 0, skipped)
+        self._add(pieces, first, label=f"{number[1]} " if number else "")
         if not pieces[-1].text.endswith("::"):
             return end
         hang = min(skipped, 3) if line.text.startswith((":", "..")) else skipped
@@ -179,6 +206,12 @@ class _RstReader:
             number += 1
         return number
 
+    def _hanging_end(self, first: int) -> int:
+        end = first + 1
+        while self._lines[end].text and self._lines[end].indent > self._lines[first].indent:
+            end += 1
+        return end
+
     def _indented_end(self, number: int, indent: int) -> int:
         while number < len(self._lines) - 1 and (not self._lines[number].text or self._lines[number].indent > indent):
             number += 1
@@ -188,13 +221,14 @@ class _RstReader:
         self.code.append((self._lines[first].start, self._lines[end].start))
         return end
 
-    def _add(self, pieces: list[Piece], number: int, *, is_writable: bool = True) -> None:
+    def _add(self, pieces: list[Piece], number: int, *, is_writable: bool = True, label: str = "") -> None:
         source = Paragraph(pieces)
         marks = (*_STARS.finditer(source.text), *_INLINE.finditer(source.text))
         self.structure += (_recognition(source.text, *mark.span()) for mark in marks)
         prose = without(_UNSEEN, self._inline(source), None)
         paragraph = unwrap(without(_STARS, prose), is_writable=is_writable and number >= self._unknown_until)
-        if paragraph.text.strip(f" {OPAQUE}"):
+        paragraph.label = label
+        if label or paragraph.text.strip(f" {OPAQUE}"):
             self.paragraphs.append(paragraph)
 
     def _inline(self, source: Paragraph) -> Iterator[Piece]:

@@ -5,20 +5,26 @@ from collections.abc import Iterator
 from json import dumps
 
 from spellgcn.proofreading.document import OPAQUE, Paragraph, Piece
-from spellgcn.proofreading.formats.pieces import collapsed, join_lines, nested, unescaped, without
+from spellgcn.proofreading.formats.pieces import blanked, collapsed, join_lines, nested, unescaped, without
 from spellgcn.proofreading.formats.plain import paragraph_lines
+from spellgcn.proofreading.formats.rst import LINKING_ROLE, PROSE_ROLE
 from spellgcn.text.han import HAN
 
 _EXAMPLE = re.compile(
     r"^[ \t]*(?:```|~~~).*?(?:^[ \t]*(?:```|~~~)|\Z)|^[ \t]*>>> .*?(?=\n[ \t]*\n|\Z)", re.DOTALL | re.MULTILINE
 )
-_PLACEHOLDER = re.compile(
+PLACEHOLDER = re.compile(
     r"`+[^`\n]+`+|<code>[^<>]*</code>"
     r"|\{\{[^{}]*\}\}|[$#%]?\{[^{}，。]*\}|%(?:\([^()]*\)|\d+\$)?[-+#0-9.*]*[hlz]*[A-Za-z@]|%\d|\$\w+\$"
     r"|\([&_][A-Za-z0-9]\)|\]\([^()\s]*\)|&#?\w+;"
     r"|@(?:\.[a-z]+)?:[\w.-]+|\$t\([^()]*\)"  # Links to other messages.
     r"|\A#?/[^\s，。]+\Z|:(?:param|type|ivar) [^:\n]{1,80}:"  # Routes, JSON pointers and the names of parameters.
 )
+_LABELLED = re.compile(
+    rf"(?:[:{{]{LINKING_ROLE}[:}}]`|(?<!`)`(?=[^`<>]+<[^`<>]+>`_))(?P<label>[^`<>]*[^`<>\s])\s*<[^`<>]+>`_{{0,2}}"
+    rf"|:{PROSE_ROLE}:`(?P<content>[^`]+)`"
+)
+"""Sphinx's links and roles, which its catalogues and docstrings are full of."""
 _TAG = re.compile(r"</?[A-Za-z0-9][^<>，。]*>|</?[A-Za-z][^<>=]*=[^<>]*>|\*\*")
 _CHOICE = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
 _ESCAPE = re.compile(
@@ -37,10 +43,15 @@ def read_string(string: Paragraph) -> Iterator[Paragraph]:
     """The paragraphs of a string. One with no Chinese is left, since it is likely a name."""
     if not HAN.search(string.text):
         return
-    blanked = _EXAMPLE.sub(lambda found: "\n" * len(found[0]), string.text)
-    blanked = _PLACEHOLDER.sub(lambda found: OPAQUE * len(found[0]), _without_choices(blanked))
-    for lines in paragraph_lines(blanked):
+    text = _EXAMPLE.sub(lambda found: "\n" * len(found[0]), string.text)
+    text = PLACEHOLDER.sub(blanked, _without_choices(_LABELLED.sub(_label_alone, text)))
+    for lines in paragraph_lines(text):
         yield nested(join_lines(list(without(_TAG, collapsed([line]))) for line in lines), string)
+
+
+def _label_alone(found: re.Match[str]) -> str:
+    start, end = found.span(found.lastindex or 0)
+    return OPAQUE * (start - found.start()) + found.string[start:end] + OPAQUE * (found.end() - end)
 
 
 def _without_choices(text: str) -> str:

@@ -18,7 +18,7 @@ _ASS_FIELDS = 10
 
 
 def read_srt(text: str) -> Document:
-    cues = (list(cue) for speech, cue in groupby(_lines(text), _is_speech) if speech)
+    cues = (_broken(cue) for speech, cue in groupby(_lines(text), _is_speech) if speech)
     return Document(text, [join_lines(list(without(_STYLE, [line])) for line in group) for group in _groups(cues)])
 
 
@@ -46,13 +46,18 @@ def read_ass(text: str) -> Document:
         elif kind.strip() == "dialogue" and line.count(",") >= n_fields - 1:
             speech = line.split(",", n_fields - 1)[-1]
             whole = Piece(speech, (start or 0) + len(line) - len(speech))
-            cues.append([piece for piece in without(_ASS_BREAK, [whole]) if piece.text.strip()])
+            cues.append(_broken([whole]))
     lines = ([list(without(_ASS_STYLE, [line])) for line in group] for group in _groups(cues))
     return Document(text, [join_lines(group) for group in lines])
 
 
 def _lines(text: str) -> Iterator[Piece]:
     return (Piece(text[start:end], start) for start, end in Lines(text).spans())
+
+
+def _broken(lines: Iterable[Piece]) -> list[Piece]:
+    """The lines as they are shown. Players take the breaks of ASS in SRT too."""
+    return [piece for line in lines for piece in without(_ASS_BREAK, [line]) if piece.text.strip()]
 
 
 def _is_speech(line: Piece) -> bool:

@@ -74,6 +74,8 @@ def _erratum(name: str, finding: Finding, language: Language) -> _Erratum:
     after = f"{after[:-1]}…" if len(after) > _CONTEXT else after.rstrip()
     suggestion = (word.replacement or _NOTHING[language]) if word.has_fix else _NO_FIX[language]
     suggestion += _TO_REVIEW[language] if word.needs_review else ""
+    if not word.has_fix and word.alternatives:
+        suggestion = f"{word.alternatives[0].replacement or _NOTHING[language]} {suggestion}"
     texts = name, place, before, word.original, after, suggestion, CATEGORIES[word.category].title[language]
     clean = (printable(without_surrogates(one)).replace(OPAQUE, "…") for one in (*texts, finding.why(language)))
     return _Erratum._make([*clean, word.confidence])

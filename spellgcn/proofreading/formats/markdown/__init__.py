@@ -6,17 +6,18 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
 
 from spellgcn.proofreading.document import OPAQUE, Document, Guess, Paragraph, Piece, Span
-from spellgcn.proofreading.formats.links import find_links
+from spellgcn.proofreading.formats.links import find_ids, find_links
 from spellgcn.proofreading.formats.markdown.blocks import Leaf, leaves
 from spellgcn.proofreading.formats.markdown.embedded import embedded
-from spellgcn.proofreading.formats.markdown.inline import CharacterRole, classify
+from spellgcn.proofreading.formats.markdown.inline import LOOSE_HEADING, CharacterRole, classify
 from spellgcn.proofreading.formats.pieces import MARKUP, join_lines, without
 
 _EMPHASIS = re.compile(r"\*+|~~|(?<![A-Za-z0-9])_+|_+(?![A-Za-z0-9])")
 _CLOSES_AND_OPENS = re.compile(r"(?:[)>]|.\])(?:\[|<(?!/))")
 """Markup between two links or elements that touch."""
-_CALLOUT = re.compile(r"\[![\w-]+\]")
-"""It starts the line that holds the title of an alert."""
+_TITLE_LINE = re.compile(rf"\[![\w-]+\]|(?P<heading>{LOOSE_HEADING})")
+"""The first line of an alert, or a heading that lacks its space. Neither runs on."""
+_IN_IMAGE = re.compile(r"`[^`]*`|\$[^$]*\$|&#?\w+;|<[^<>]*>|\{[^{}]*\}+|\]\([^()]*\)|[\[\]\\]")
 _RUN = re.compile(b"|".join(bytes([kind]) + b"+" for kind in CharacterRole))
 _DOCUSAURUS = re.compile(r"""\sfrom ["']@(?:theme|site)/""")
 """It reads .md files as MDX."""
@@ -62,8 +63,9 @@ def read_markdown(text: str, *, is_mdx: bool = False) -> Document:
         elif item := _CODE_ITEM.match(text, leaf.lines[0][0]):
             paragraphs.append(Paragraph([]))
             paragraphs[-1].label = item[1]
-    links = list(find_links(_without_code(text, kinds)))
-    return Document(text, paragraphs, code, headings=headings, links=links, structure=structure)
+    outside = _without_code(text, kinds)
+    links, ids = list(find_links(outside)), find_ids(outside)
+    return Document(text, paragraphs, code, headings=headings, links=links, ids=ids, structure=structure)
 
 
 def _label(text: str, start: int) -> str:
@@ -84,32 +86,47 @@ def _without_code(text: str, kinds: bytearray) -> str:
 
 
 def _paragraphs(text: str, kinds: bytearray, leaf: Leaf) -> Iterator[Paragraph]:
-    """One, unless HTML's block tags divide it."""
+    """One, unless HTML's block tags or a title divide it. The texts of its images come last."""
     # To CommonMark a line end is soft, but many editors and sites show it as a break.
     join = partial(join_lines, is_writable=not leaf.may_be_code, bare_break=Guess.LIKELY)
     rows: list[list[Piece]] = []
+    images: list[Piece] = []
     for line in leaf.lines:
+        if (title := _TITLE_LINE.match(text[slice(*line)])) and rows:
+            yield join(rows)
+            rows = []
         rows.append([])
         for start, end, kind in _runs(kinds, *line):
+            piece = Piece(text[start:end], start)
             if kind == CharacterRole.PROSE:
-                rows[-1] += without(_EMPHASIS, [Piece(text[start:end], start)])
+                rows[-1] += without(_EMPHASIS, [piece])
+            elif kind == CharacterRole.ADDRESS:
+                rows[-1].append(piece)
+            elif kind == CharacterRole.APART:
+                images.append(piece)
             elif kind == CharacterRole.BREAK:
                 yield join(rows)
                 rows = [[]]
             elif kind == CharacterRole.MARKUP:
-                rows[-1] += [MARKUP] * (1 + bool(_CLOSES_AND_OPENS.search(text, start, end)))
-            else:
+                rows[-1] += [MARKUP] * (1 + bool(_CLOSES_AND_OPENS.search(piece.text)))
+            elif not (start and kinds[start - 1] == CharacterRole.APART):
                 rows[-1].append(Piece(OPAQUE))
-        if _CALLOUT.match(text, *line):
-            yield join(rows)
+        if title:
+            may_be_tag = title["heading"] and not title[0].startswith("##")
+            yield join(rows, is_writable=not (leaf.may_be_code or may_be_tag))
             rows = []
         elif line != leaf.lines[-1] and (text.startswith("  ", line[1]) or text[line[1] - 1] == "\\"):
             rows[-1].append(Piece("\u2028"))
     yield join(rows)
+    yield from (join([list(without(_IN_IMAGE, [piece], OPAQUE))]) for piece in images)
 
 
 def _heading(text: str, kinds: bytearray, lines: Iterable[Span]) -> str:
     runs = [run for line in lines for run in _runs(kinds, *line)]
     if runs and _OWN_ANCHOR.search(text, runs[0][0], runs[-1][1]):
         return ""
-    return "".join(text[start:end] for start, end, kind in runs if kind in (CharacterRole.PROSE, CharacterRole.CODE))
+    return "".join(
+        text[start:end]
+        for start, end, kind in runs
+        if kind in (CharacterRole.PROSE, CharacterRole.CODE, CharacterRole.ADDRESS)
+    )

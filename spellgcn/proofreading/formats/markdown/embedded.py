@@ -14,13 +14,15 @@ from spellgcn.proofreading.formats.pieces import Seeker
 _START = re.compile(
     r"(?P<maths>\$\$|\\\[(?=\s)|\\begin\{(?P<environment>[A-Za-z]+\*?)\})"
     r"|\\."
-    r"|(?P<comment><!--)"
+    r"|(?P<comment><!--)|(?P<php><\?(?:php\b|=))"
     r"|<(?P<slash>/?)(?P<tag>[A-Za-z][A-Za-z0-9.:-]*)(?=[\s/>])"
     r"|(?P<component></?[^\W\dA-Za-z]\w*)(?=\s*/>|\s+\w+=)"
     r"|(?P<brace>\{)"
     r"""|(?<![^\r\n])(?P<module>import\s+(?=["'{*]|[\w$]+\s*,|[\w$]+\s+from\s|type\s)"""
     r"|export\s+(?=[{*]|(?:async|class|const|default|function|let|var)\b))"
 )
+_PHP = re.compile(tags.PHP)
+_VALUE = re.compile(r"\bvalue\s*=")
 _TEMPLATE = re.compile(r"\{(?:[{%#<:.]|/\*|\s*[A-Za-z_][\w.-]*=)")
 _CODE_TEMPLATE = re.compile(
     r"\{(?:%-?|\{[<%])\s*(highlight|code|codeblock|code-toggle|comment|mermaid|katex|math|plantuml)(?![\w-])"
@@ -37,12 +39,20 @@ _OPENERS = {")": "(", "]": "[", "}": "{"}
 
 
 def embedded(text: str, *, is_mdx: bool) -> Iterator[tuple[int, int, CharacterRole]]:
-    """The spans that are not prose, in order. The code in `text` must be masked."""
+    """The spans that are not running prose, in order. An image's texts follow the tag that they are in.
+
+    The code in `text` must be masked.
+    """
     scanner, position = _Scanner(text, is_mdx), 0
     while found := _START.search(text, position):
         end, kind = scanner.measure(found)
         if end:
             yield found.start(), end, kind
+            yield from (
+                (*span, CharacterRole.APART)
+                for span in tags.image_texts(text, found.start(), end)
+                if "{" not in text[slice(*span)]
+            )
         position = end or found.end()
 
 
@@ -66,6 +76,9 @@ class _Scanner:
         """Where the thing that starts with `found` ends, or None if it is prose after all."""
         if found["comment"]:
             return self._through("-->", found), CharacterRole.MARKUP
+        if found["php"]:
+            code = _PHP.match(self._text, found.start()) if self._seeker.end(r"\?>", found.end()) else None
+            return self._through(r"\?>", found) and code and code.end(), CharacterRole.CODE
         if found["tag"]:
             return self._element(found)
         if found["component"]:
@@ -96,14 +109,11 @@ class _Scanner:
         if end and not found["slash"] and self._text[end - 2] != "/" and name in tags.CODE | tags.GLOSSES:
             closed = self._through(f"(?i)</{name}\\s*>", found, is_block=name in tags.CODE_BLOCKS)
             return closed or end, CharacterRole.MARKUP if name in tags.GLOSSES else CharacterRole.CODE
-        return (
-            end,
-            CharacterRole.BREAK
-            if name in tags.BLOCKS
-            else CharacterRole.MARKUP
-            if name in tags.INLINE
-            else CharacterRole.FIXED,
-        )
+        if end and name == "option" and not found["slash"] and not _VALUE.search(self._text, found.end(), end):
+            end = self._seeker.end(rf"(?=<|{_BLANK_LINE}|\Z)", end)  # A form sends its text as its value.
+        if name in tags.BLOCKS:
+            return end, CharacterRole.BREAK
+        return end, CharacterRole.MARKUP if name in tags.INLINE else CharacterRole.FIXED
 
     def _tag_end(self, position: int) -> int | None:
         for _ in range(_MOST_ATTRIBUTE_PARTS):

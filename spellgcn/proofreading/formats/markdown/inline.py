@@ -8,19 +8,25 @@ from functools import cache
 from markdown_it import MarkdownIt, rules_inline
 from markdown_it.rules_inline import StateInline
 
+from spellgcn.proofreading.formats.rst import LINKING_ROLE
 from spellgcn.text.addresses import ADDRESS
 
 _SYNTAX = re.compile(r"[`\[<&*_~]")
+LOOSE_HEADING = r"(?m:^#{1,6}[^\s#][^#\r\n]*+$)"
+"""A line that starts with a heading's marks and no space. It may be a tag."""
 _NAMES = re.compile(
     r"\[\[[^\[\]]*\]\]|\[\^[^\[\]]*\]|\[@[^\[\]]*\]"  # Wiki links, footnote labels and citations.
     r"|\]\([^()\[\n]*\)"  # Targets with spaces.
-    r"|(?<![^\s，。；、（(])#[\w/-]*[^\W\d][\w/-]*#?"  # Tags.
+    rf"|(?!{LOOSE_HEADING})(?<![^\s，。；、（(])#[\w/-]*[^\W\d][\w/-]*#?"  # Tags.
     r"|(?m:^\([^()\n]+\)=$|^;?-+8<-+ .*)"  # MyST's targets and MkDocs' snippets.
     r"|@(?:fig|tbl|sec|eq|lst|thm)[-:][\w-]+"  # Quarto's and Pandoc's cross-references.
 )
 _FORMULA = re.compile(r"(?<![\\$])\$(?:[^$，。；！？{]|\{[^${}]*\}|\{)++\$(?![0-9A-Za-z{($])|\\\([^\n]{1,500}?\\\)")
 _PRICE = re.compile(r"(?:\$\s*\d|(?<=[0-9A-Z])\$)[^\\^_=]*")
 """What lies between two prices, as in $5, 5$ or HK$."""
+_TITLE = re.compile(r"""\s(?:"([^"]*)"|'([^']*)')\s*\)\Z""")
+_ROLE = re.compile(rf"\{{{LINKING_ROLE}\}}\Z")
+_LABELLED = re.compile(r"`([^`<>]*[^`<>\s])\s*<[^`<>]+>`")
 _Rule = Callable[[StateInline, bool], bool]
 
 
@@ -33,6 +39,14 @@ class CharacterRole(IntEnum):
     CODE = 3
     BREAK = 4
     """It ends a paragraph."""
+    APART = 5
+    """An image's alt text or title, which is prose but no part of the sentence around it."""
+    ADDRESS = 6
+    """Its stars and underscores are no emphasis."""
+
+
+_ENTITY = 255
+"""It is fixed, unless it turns out to be part of an address."""
 
 
 def classify(content: str, environment: dict[str, object], structure: list[Hashable]) -> bytearray:
@@ -41,12 +55,13 @@ def classify(content: str, environment: dict[str, object], structure: list[Hasha
     if _SYNTAX.search(content):
         tokens = _parser().inline.parse(content, _parser(), environment | {"source": content, "kinds": kinds}, [])
         structure += (token.type for token in tokens if token.type != "text")
-        hidden = (CharacterRole.CODE, CharacterRole.MARKUP)
-        prose = "".join(" " if kind in hidden else char for char, kind in zip(content, kinds, strict=True))
+        characters = zip(content, kinds, strict=True)
+        prose = "".join(char if kind in (CharacterRole.PROSE, _ENTITY) else " " for char, kind in characters)
     formulas = (found for found in _FORMULA.finditer(prose) if not _PRICE.fullmatch(prose, *found.span()))
     for found in (*ADDRESS.finditer(prose), *_NAMES.finditer(prose), *formulas):
-        kinds[found.start() : found.end()] = bytes([CharacterRole.FIXED]) * len(found[0])
-    return kinds
+        kind = CharacterRole.ADDRESS if found.re is ADDRESS else CharacterRole.FIXED
+        kinds[found.start() : found.end()] = bytes([kind]) * len(found[0])
+    return kinds.replace(bytes([_ENTITY]), bytes([CharacterRole.FIXED]))
 
 
 @cache
@@ -72,7 +87,7 @@ def _marking(name: str, rule: _Rule) -> _Rule:
         start = state.pos
         if not rule(state, silent):
             return False
-        if not silent and state.src is state.env["source"]:  # An image's text is parsed apart, and is fixed whole.
+        if not silent and state.src is state.env["source"]:  # An image's text is parsed apart.
             for first, last, kind in _marks(name, state, start):
                 state.env["kinds"][first:last] = bytes([kind]) * (last - first)
         return True
@@ -80,7 +95,7 @@ def _marking(name: str, rule: _Rule) -> _Rule:
     return marking_rule
 
 
-def _marks(name: str, state: StateInline, start: int) -> Iterator[tuple[int, int, CharacterRole]]:
+def _marks(name: str, state: StateInline, start: int) -> Iterator[tuple[int, int, int]]:
     end = state.pos
     if name == "link":
         label_end = state.md.helpers.parseLinkLabel(state, start, True)
@@ -88,9 +103,16 @@ def _marks(name: str, state: StateInline, start: int) -> Iterator[tuple[int, int
             yield start, end, CharacterRole.FIXED
         else:
             yield from ((start, start + 1, CharacterRole.MARKUP), (label_end, end, CharacterRole.MARKUP))
-    else:
-        yield (
-            start,
-            end,
-            {"backticks": CharacterRole.CODE, "html_inline": CharacterRole.MARKUP}.get(name, CharacterRole.FIXED),
+        return
+    roles = {"backticks": CharacterRole.CODE, "html_inline": CharacterRole.MARKUP, "entity": _ENTITY}
+    yield start, end, roles.get(name, CharacterRole.FIXED)
+    if name == "image":
+        label_end = state.md.helpers.parseLinkLabel(state, start + 1, False)
+        if state.src[label_end:end] not in ("]", "][]"):
+            yield start + 2, label_end, CharacterRole.APART
+        if title := _TITLE.search(state.src, label_end, end):
+            yield *title.span(title.lastindex or 0), CharacterRole.APART
+    elif name == "backticks" and _ROLE.search(state.src, max(start - 40, 0), start):  # MyST's {ref}`label <target>`.
+        yield from (
+            [(*label.span(1), CharacterRole.PROSE)] if (label := _LABELLED.fullmatch(state.src, start, end)) else ()
         )
