@@ -57,6 +57,7 @@ LINKING_ROLE = (
 PROSE_ROLE = "(?:emphasis|strong|guilabel|menuselection|abbr|dfn)"
 _LINKING_ROLE, _PROSE_ROLE = re.compile(f":{LINKING_ROLE}:"), re.compile(f":{PROSE_ROLE}:")
 _CELL_CODE = re.compile(r"::|>>>|`")
+_SIGNS = re.compile(r"\*+|[`|\\]")
 _STARS = re.compile(r"\*+")
 _UNSEEN = re.compile(r"\\(?: |$)|::$")
 """An escaped space is how markup is put inside a word."""
@@ -223,7 +224,7 @@ class _RstReader:
 
     def _add(self, pieces: list[Piece], number: int, *, is_writable: bool = True, label: str = "") -> None:
         source = Paragraph(pieces)
-        marks = (*_STARS.finditer(source.text), *_INLINE.finditer(source.text))
+        marks = (*_SIGNS.finditer(source.text), *_INLINE.finditer(source.text))
         self.structure += (_recognition(source.text, *mark.span()) for mark in marks)
         prose = without(_UNSEEN, self._inline(source), None)
         paragraph = unwrap(without(_STARS, prose), is_writable=is_writable and number >= self._unknown_until)
