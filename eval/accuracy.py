@@ -1,23 +1,24 @@
-"""Score a model on the sets of its card, at three thresholds, and plot how far its confidence can be trusted."""
+"""Score a model on the sets of its card, at three thresholds."""
 
 import argparse
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
-from matplotlib.figure import Figure
-from rapidfuzz.distance import OSA, Levenshtein
+from rapidfuzz.distance import Levenshtein
 
 from spellgcn import Corrector, Result
 from spellgcn.cli.running import run_command
 from spellgcn.corpora.pairs import Corpus, Pair
+from spellgcn.corpora.proofread import LabelledText, read_proofread
 from spellgcn.corpora.reading import read_pairs, read_prose
 from spellgcn.correction.categories import SUBSTITUTIONS
-from spellgcn.correction.result import apply_edits
+from spellgcn.correction.result import apply_edits, character_fixes
 from spellgcn.correction.thresholds import NAMED_THRESHOLDS
+from spellgcn.scoring.documents import score_documents
+from spellgcn.scoring.formatting import documents_table
 from spellgcn.scoring.metrics import Ratio, Report, score
 from spellgcn.scoring.outcome import Outcome
 
@@ -38,10 +39,11 @@ SETS = {
     "Traditional news": "test/clean_traditional.txt",
 }
 ORIGINS = {"OCR": "ocr", "Speech": "speech"}
+LEARNERS = "SIGHAN"
+"""The sets with this in their name are scored both by default and as a learner's writing."""
 NATIVE = ("C2EC documents", "Midu", "Git typos")
 LOWEST_THRESHOLD = 0.05
 """A threshold only filters the edits, so one run at this one gives the results of all higher ones."""
-BINS = (0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 1.001)
 HEADER = "| Precision | Recall | F1 | False alarms |\n|---|---:|---:|---:|---:|"
 
 Run = list[tuple[Pair, Result]]
@@ -99,41 +101,13 @@ def print_cases(corrector: Corrector, path: Path) -> None:
     )
 
 
-def reliability(run: Run) -> Iterator[tuple[float, float, int]]:
-    """For each band of confidence: its mean, the share of its edits that bring the target nearer, and their number."""
-    edits = np.array(
-        [
-            (
-                edit.confidence,
-                OSA.distance(apply_edits(pair.source, [edit]), pair.target) < OSA.distance(pair.source, pair.target),
-            )
-            for pair, result in run
-            for edit in result.edits
-        ]
-    )
-    bands = np.digitize(edits[:, 0], BINS)
-    for band in np.unique(bands):
-        confidence, right = edits[bands == band].mean(axis=0)
-        yield confidence, right, int((bands == band).sum())
-
-
-def plot(runs: dict[str, Run], marks: Sequence[float], path: Path) -> None:
-    figure = Figure(figsize=(10, 4.5), layout="constrained")
-    left, right = figure.subplots(1, 2)
-    left.plot([0, 1], [0, 1], color="grey", linestyle=":")
-    thresholds = sorted({*(step / 20 for step in range(1, 20)), 0.98, *marks})
-    for name, run in runs.items():
-        left.plot(*list(zip(*reliability(run), strict=True))[:2], marker="o", label=name)
-        curve = [score(outcomes(run, threshold)).headline for threshold in thresholds]
-        recalls, precisions = [one.recall.value for one in curve], [one.precision.value for one in curve]
-        right.plot(recalls, precisions, marker="o", markevery=[thresholds.index(mark) for mark in marks], label=name)
-    left.set(title="Reliability", xlabel="Confidence", ylabel="Share of edits that match the labels")
-    right.set(title="Sentences (dots: cautious, default, thorough)", xlabel="Recall", ylabel="Precision")
-    for axes in (left, right):
-        axes.set(xlim=(0, 1), ylim=(0, 1))
-        axes.grid(alpha=0.3)
-    left.legend()
-    figure.savefig(path, dpi=90)
+def print_documents(corrector: Corrector, path: Path) -> None:
+    texts = [LabelledText.joined(paragraphs) for paragraphs in (read_proofread(path) or {}).values()]
+    results = corrector.with_options(threshold=LOWEST_THRESHOLD).correct_batch(text.source for text in texts)
+    for setting, threshold in {"default": corrector.threshold, **NAMED_THRESHOLDS}.items():
+        found = (character_fixes(edit for edit in one.edits if edit.confidence >= threshold) for one in results)
+        report = score_documents(zip(texts, found, strict=True))
+        print(documents_table(path.name, report, {"threshold": setting}), end="\n\n", flush=True)
 
 
 def main() -> None:
@@ -141,17 +115,19 @@ def main() -> None:
     parser.add_argument("data", type=Path, metavar="DATA", help="laid out as the shipped model's card says")
     parser.add_argument("--model", type=Path, metavar="DIR")
     parser.add_argument("--cases", type=Path, metavar="FILE", help="also report these JSON Lines cases, by kind")
-    parser.add_argument("--plot", type=Path, metavar="FILE", help="write the two plots there, as PNG or SVG")
     arguments = parser.parse_args()
 
     corrector = Corrector.load(arguments.model)
     default, runs = corrector.threshold, {}
+    print_documents(corrector, arguments.data / "documents/test.jsonl")
     print(f"| Test set, at {default} {HEADER}")
     for name, path in SETS.items():
-        runs[name] = correct(corrector, arguments.data / path, ORIGINS.get(name, "typing"))
-        print(row(name, score(outcomes(runs[name], default))), flush=True)
-        if name == "SIGHAN13":
-            print(row(f"{name}, dropping 地/得 edits", score(outcomes(runs[name], default), drop_de=True)))
+        origins = {name: ORIGINS.get(name, "typing")} | ({f"{name}, `learner`": "learner"} if LEARNERS in name else {})
+        for title, origin in origins.items():
+            runs[title] = correct(corrector, arguments.data / path, origin)
+            print(row(title, score(outcomes(runs[title], default))), flush=True)
+            if name == "SIGHAN13":
+                print(row(f"{title}, dropping 地/得 edits", score(outcomes(runs[title], default), drop_de=True)))
     print_categories([one for name in NATIVE for one in runs[name]], default)
     for name in ORIGINS:
         print_error_rates(name, runs[name], default)
@@ -160,13 +136,6 @@ def main() -> None:
     for name in (*NATIVE, "CSCD-NS", "Correct news"):
         for setting, threshold in NAMED_THRESHOLDS.items():
             print(row(f"{name}, {setting}", score(outcomes(runs[name], threshold))))
-    for name in NATIVE:
-        print(
-            f"\n{name}, confidence and share right:",
-            *(f"{c:.2f} {r:.2f} ({n});" for c, r, n in reliability(runs[name])),
-        )
-    if arguments.plot:
-        plot({name: runs[name] for name in NATIVE}, [default, *NAMED_THRESHOLDS.values()], arguments.plot)
     if arguments.cases:
         print_cases(corrector, arguments.cases)
 

@@ -57,8 +57,7 @@ def _check_format(suffix: str, folder: Path, lines: list[str]) -> Cost:
 
 
 def _check_small_files(folder: Path, lines: list[str]) -> Cost:
-    thirds = (line[len(line) * part // 3 : len(line) * (part + 1) // 3] for line in lines for part in range(3))
-    for number, text in enumerate(thirds):
+    for number, text in enumerate(lines):
         (folder / f"{number}.md").write_text(text, encoding="utf-8")
     return _check(folder)
 
@@ -101,7 +100,7 @@ WAYS: dict[str, Callable[[Path, list[str]], Cost]] = {
     "Standard input": _filter,
     "`correct --column`": _column,
     **{f"`check`, .{suffix}": partial(_check_format, suffix) for suffix in files.TEXT_FORMATS | files.BINARY_FORMATS},
-    "`check`, three files for each sentence": _check_small_files,
+    "`check`, one file for each sentence": _check_small_files,
     f"`check`, {N_PROTECTED:,} protected words": _check_with_list,
     "`check`, one typo on every line": _check_repeated_typo,
     f"Server, 1 client, {REQUEST_SENTENCES} sentences a request": partial(_serve, 1, REQUEST_SENTENCES),
