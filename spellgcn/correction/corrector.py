@@ -71,7 +71,7 @@ class Corrector:
             select: What to find: categories such as "spelling", ids such as "punctuation/ellipsis", or the groups
                 "default", "publishing" and "all".
             ignore: What to leave out of that. The rules in `replace` always fire.
-            origin: How the text was made: by "typing", from "speech" or by "ocr".
+            origin: How the text was made: by "typing", from "speech", by "ocr", or by a "learner" of Chinese.
             device: "cpu", or a torch device such as "cuda".
             engine: By default "int8" on the CPU. "torch" runs the network in float32, and needs the train extra.
             encoder: A folder that holds the model's base encoder, to use in place of a download.

@@ -25,7 +25,7 @@ _EXAMPLES = {
     "select": '["spelling", "particle"]',
     "ignore": '["particle"]',
     "warn": '["particle"]',
-    "origin": '"typing", "speech" or "ocr"',
+    "origin": '"typing", "speech", "ocr" or "learner"',
     "strings": "true",
     "exclude": '["drafts/"]',
     "protect": '["鲜果食光"]',

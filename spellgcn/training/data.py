@@ -21,7 +21,7 @@ from spellgcn.text.han import scripts
 from spellgcn.text.origins import Origin
 from spellgcn.text.windows import windows
 from spellgcn.training.inputs import Input
-from spellgcn.training.prose import Passages
+from spellgcn.training.prose import ProseOnDisk
 from spellgcn.training.recipe import Recipe
 
 LAST_KEY = 2**64 - 1
@@ -46,7 +46,7 @@ class Part:
     name: str
     weight: float
     origin: Origin
-    training: Sequence[Pair] | Passages
+    training: Sequence[Pair] | ProseOnDisk
     validation: list[Pair]
     """Prose is held as pairs with no error."""
     kind: PartKind = "pairs"
@@ -59,7 +59,7 @@ class Part:
 
     @property
     def lengths(self) -> NDArray[np.int64]:
-        if isinstance(self.training, Passages):
+        if isinstance(self.training, ProseOnDisk):
             return self.training.lengths
         return np.array([len(pair.source) for pair in self.training], np.int64)
 
@@ -194,11 +194,11 @@ class _Splitter:
         kept = [(key, line) for run in runs for key, line in run if key not in self._held_out]
         self._trained |= {key for key, _ in kept}
         validation = [Pair(text, text) for text in self._passages(line for key, line in held if key in self._held_out)]
-        return self._part(given, Passages(path, self._passages(line for _, line in kept), self._outside), validation)
+        return self._part(given, ProseOnDisk(path, self._passages(line for _, line in kept), self._outside), validation)
 
-    def _part(self, given: Input, training: Sequence[Pair] | Passages, validation: list[Pair]) -> Part:
+    def _part(self, given: Input, training: Sequence[Pair] | ProseOnDisk, validation: list[Pair]) -> Part:
         self.digest.update(repr((float(given.weight), given.origin, len(training), len(validation))).encode())
-        kind: PartKind = "prose" if isinstance(training, Passages) else "pairs"
+        kind: PartKind = "prose" if isinstance(training, ProseOnDisk) else "pairs"
         return Part(given.name, given.weight, given.origin, training, validation, kind)
 
     def _passages(self, lines: Iterable[str]) -> Iterator[str]:

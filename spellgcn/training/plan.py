@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from spellgcn.text.origins import ORIGINS
 from spellgcn.training.data import Part, TrainingData
-from spellgcn.training.prose import Passages
+from spellgcn.training.prose import ProseOnDisk
 from spellgcn.training.recipe import Recipe
 
 ROW = np.dtype([("time", "f8"), ("part", "i4"), ("index", "i8"), ("origin", "i1"), ("length", "i4")])
@@ -44,7 +44,7 @@ def _rows(number: int, part: Part, recipe: Recipe, rng: np.random.Generator) -> 
     if part.is_prose and recipe.prose_limit:
         passes *= min(recipe.prose_limit / max(lengths.sum(), 1), 1)
     n_whole, n_more = divmod(max(round(passes * len(lengths)), passes > 0), len(lengths) or 1)
-    appeal = 1 + RARE_APPEAL * part.training.has_rare if isinstance(part.training, Passages) else 1
+    appeal = 1 + RARE_APPEAL * part.training.has_rare if isinstance(part.training, ProseOnDisk) else 1
     sample = rng.permutation(np.argsort(rng.random(len(lengths)) / appeal)[:n_more])
     order = np.concatenate([*(rng.permutation(len(lengths)) for _ in range(n_whole)), sample])
     rows = np.zeros(len(order), ROW)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 
-class Passages:
+class ProseOnDisk:
     """Writes `passages` to the scratch file `path`, and keeps only where each starts. Workers can share it."""
 
     def __init__(self, path: Path, passages: Iterable[str], rare: str = "") -> None:

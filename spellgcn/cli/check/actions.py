@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from spellgcn.cli.check.inputs import Input
+from spellgcn.cli.check.inputs import InputFile
 from spellgcn.cli.check.reporting import Reporter
 from spellgcn.cli.check.tally import Tally
 from spellgcn.cli.check.writing import Writer, print_choices
@@ -32,7 +32,7 @@ class Actions:
     def has_quit(self) -> bool:
         return bool(self._review and self._review.has_quit)
 
-    def handle(self, source: Input, file: OpenFile, findings: Sequence[Finding]) -> None:
+    def handle(self, source: InputFile, file: OpenFile, findings: Sequence[Finding]) -> None:
         arguments, n_open = self._arguments, sum(not finding.is_warning for finding in findings)
         self._writer.notice(source, file)
         if arguments.diff or (arguments.write and source.is_stdin):
@@ -48,7 +48,7 @@ class Actions:
                 n_open -= self._write(source, file, findings)
         self._tally.open += n_open
 
-    def pass_over(self, source: Input) -> None:
+    def pass_over(self, source: InputFile) -> None:
         """A file that is not checked, such as one after the user has quit, may still have links to mend."""
         if self._writer.has_renames and not source.is_stdin:
             with suppress(SpellGCNError):
@@ -58,7 +58,7 @@ class Actions:
         """After the last file."""
         self._writer.relink()
 
-    def _ask(self, review: Review, source: Input, file: OpenFile, findings: Sequence[Finding]) -> int:
+    def _ask(self, review: Review, source: InputFile, file: OpenFile, findings: Sequence[Finding]) -> int:
         """Write what the user accepts, and say how many findings other than warnings are left in the file."""
         check_writable(file)
         words_file = self._settings.for_folder(source.real.parent).root / WORDS_FILE
@@ -73,7 +73,7 @@ class Actions:
             print_choices(file, choices)
             raise SpellGCNError(f"{error} The changes that you accepted are printed above.") from error
 
-    def _write(self, source: Input, file: OpenFile, findings: Sequence[Finding]) -> int:
+    def _write(self, source: InputFile, file: OpenFile, findings: Sequence[Finding]) -> int:
         """Say how many findings other than warnings are gone from the file."""
         if file.format.output == "none":
             self._tally.note(f"{file.path}: {file.format.name} files can't be written. Mend the file's source.")

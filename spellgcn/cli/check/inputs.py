@@ -14,7 +14,7 @@ from spellgcn.proofreading.walking import walk
 STDIN = Path("-")
 
 
-class Input(NamedTuple):
+class InputFile(NamedTuple):
     path: Path
     """For standard input, the name that it is read under."""
     real: Path
@@ -36,9 +36,9 @@ class Input(NamedTuple):
 
 def gather(
     paths: Sequence[Path], stdin_name: Path | None, is_excluded: Callable[[Path], bool], tally: Tally, *, filters: bool
-) -> list[Input]:
+) -> list[InputFile]:
     """Each file once. A run that `filters` standard input must print it, so it is never excluded."""
-    inputs: dict[Path, Input] = {}
+    inputs: dict[Path, InputFile] = {}
     for path in paths:
         is_stdin = path == STDIN
         name = (stdin_name or path) if is_stdin else path
@@ -47,13 +47,13 @@ def gather(
             if not (is_stdin and filters) and is_excluded(name.resolve()):
                 tally.note(f"{name} is excluded.")
             elif is_stdin:
-                inputs[STDIN] = Input(name, name.resolve(), 1, is_named=True, is_stdin=True)
+                inputs[STDIN] = InputFile(name, name.resolve(), 1, is_named=True, is_stdin=True)
             elif is_folder:
                 for found in _walk(path, is_excluded, tally):
                     real = found.resolve()
-                    inputs.setdefault(real, Input(found, real, found.stat().st_size, is_named=False))
+                    inputs.setdefault(real, InputFile(found, real, found.stat().st_size, is_named=False))
             else:
-                inputs[path.resolve()] = Input(path, path.resolve(), path.stat().st_size, is_named=True)
+                inputs[path.resolve()] = InputFile(path, path.resolve(), path.stat().st_size, is_named=True)
         except OSError as error:
             tally.fail(_unreadable(path, error))
     return list(inputs.values())

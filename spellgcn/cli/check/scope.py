@@ -4,7 +4,7 @@ import argparse
 from contextlib import suppress
 from pathlib import Path
 
-from spellgcn.cli.check.inputs import STDIN, Input
+from spellgcn.cli.check.inputs import STDIN, InputFile
 from spellgcn.cli.check.tally import Tally, counted
 from spellgcn.errors import SpellGCNError
 from spellgcn.proofreading.baseline import Baseline, Surroundings, baseline_for
@@ -25,7 +25,7 @@ class ChangeScope:
             raise SpellGCNError(f"{place} is in no Git repository. Check it without --changed-since.")
         self._branch, self._encoding = Branch(root, arguments.changed_since), arguments.encoding
 
-    def passes_over(self, source: Input) -> bool:
+    def passes_over(self, source: InputFile) -> bool:
         return not source.is_stdin and self._branch.is_unchanged(source.path)
 
     def touched(self, file: OpenFile) -> "Touched":

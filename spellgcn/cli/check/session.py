@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from spellgcn.cli.check.actions import Actions
 from spellgcn.cli.check.errata import ErrataFile
-from spellgcn.cli.check.inputs import STDIN, Input, gather
+from spellgcn.cli.check.inputs import STDIN, InputFile, gather
 from spellgcn.cli.check.scope import Baselines, ChangeScope
 from spellgcn.cli.check.tally import Tally
 from spellgcn.cli.configured import ConfiguredCorrectors
@@ -52,8 +52,8 @@ class Session:
     def run(self) -> int:
         arguments = self._arguments
         inputs = gather(arguments.paths, arguments.stdin_name, self._is_excluded, self._tally, filters=arguments.write)
-        waiting: deque[Input] = deque()
-        unchanged: list[Input] = []
+        waiting: deque[InputFile] = deque()
+        unchanged: list[InputFile] = []
         for source in inputs:
             (unchanged if self._changes and self._changes.passes_over(source) else waiting).append(source)
         self._tally.unchanged = len(unchanged)
@@ -74,7 +74,7 @@ class Session:
             self._errata.write(self._tally)
         return self._tally.finish()
 
-    def _check(self, waiting: deque[Input]) -> None:
+    def _check(self, waiting: deque[InputFile]) -> None:
         # Bytes stand for work, since the amount of prose in a file is known only once it has been read.
         total = sum(source.size for source in waiting)
         with tqdm(total=total, leave=False, disable=None, delay=0.5, smoothing=0, bar_format=_BAR) as bar:
@@ -96,7 +96,7 @@ class Session:
             return True
         return self._correctors.settings.excludes(path)
 
-    def _open(self, source: Input) -> OpenFile | None:
+    def _open(self, source: InputFile) -> OpenFile | None:
         settings = self._correctors.settings.for_folder(source.real.parent)
         try:
             file = source.open(self._arguments.encoding, strings=self._arguments.strings or settings.strings)
@@ -110,7 +110,7 @@ class Session:
             self._tally.skip(f"{file.path}: {part}")
         return file
 
-    def _find(self, files: Sequence[tuple[Input, OpenFile]], bar: tqdm) -> Iterator[list[Finding]]:
+    def _find(self, files: Sequence[tuple[InputFile, OpenFile]], bar: tqdm) -> Iterator[list[Finding]]:
         """Each file's findings. Neighbours with the same settings share the model's batches."""
         for corrector, run in groupby(files, lambda pair: self._correctors.for_folder(pair[0].real.parent)):
             cached = corrector if self._arguments.no_cache else corrector.with_cache(self._store)
@@ -136,7 +136,7 @@ class Session:
                 in_scope = [one for one in findings if not touched or touched.has_finding(one)]
                 yield self._baselines.new_among(source.real, in_scope)
 
-    def _handle(self, source: Input, file: OpenFile, findings: list[Finding]) -> None:
+    def _handle(self, source: InputFile, file: OpenFile, findings: list[Finding]) -> None:
         findings = with_warnings(findings, self._warn | self._correctors.settings.for_folder(source.real.parent).warn)
         self._tally.files += 1
         self._tally.warnings += sum(finding.is_warning for finding in findings)
@@ -150,7 +150,7 @@ class Session:
         sys.stdout.flush()
 
 
-def _next_sources(waiting: deque[Input], most: int) -> list[Input]:
+def _next_sources(waiting: deque[InputFile], most: int) -> list[InputFile]:
     """One large file, or as many small ones as may be open together."""
     first = list(islice(waiting, most))
     return first[: max(bisect_right(list(accumulate(source.size for source in first)), _BYTES_AT_ONCE), 1)]

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from spellgcn.cli.check.inputs import Input
+from spellgcn.cli.check.inputs import InputFile
 from spellgcn.cli.check.tally import Tally, counted
 from spellgcn.correction.result import apply_edits
 from spellgcn.errors import SpellGCNError
@@ -22,7 +22,7 @@ class Writer:
     def __init__(self, arguments: argparse.Namespace, tally: Tally) -> None:
         self._arguments, self._tally = arguments, tally
         self._renames: dict[Path, Renames] = {}
-        self._linking: dict[Path, tuple[Input, str]] = {}
+        self._linking: dict[Path, tuple[InputFile, str]] = {}
         """The files that have links to headings of other pages, with their encodings."""
         self._patched: dict[Path, bytes] = {}
         """What the diffs so far make of those files."""
@@ -31,7 +31,7 @@ class Writer:
     def has_renames(self) -> bool:
         return bool(self._renames)
 
-    def notice(self, source: Input, file: OpenFile) -> None:
+    def notice(self, source: InputFile, file: OpenFile) -> None:
         """Hear of each file that is checked."""
         if (
             isinstance(file.content, TextContent)
@@ -40,7 +40,7 @@ class Writer:
         ):
             self._linking[file.path] = source, file.content.file.encoding
 
-    def write(self, source: Input, file: OpenFile, choices: Sequence[Choice]) -> int:
+    def write(self, source: InputFile, file: OpenFile, choices: Sequence[Choice]) -> int:
         """Say how many findings other than warnings are gone from the user's own file."""
         n_fixes = sum(replacement != finding.edit.original for finding, replacement in choices)
         is_copy = file.format.output == "copy"
@@ -80,7 +80,7 @@ class Writer:
             except SpellGCNError as error:
                 self._tally.fail(SpellGCNError(f"{error} Its links to the mended headings may be broken."))
 
-    def _deliver(self, source: Input, file: OpenFile, revision: Revision, n_fixes: int) -> None:
+    def _deliver(self, source: InputFile, file: OpenFile, revision: Revision, n_fixes: int) -> None:
         new = revision.file
         if self._arguments.diff:
             # To a program, each byte goes out as it is in the file. No tool patches UTF-16.

@@ -43,7 +43,7 @@ def _likelihood(candidate: Candidate) -> tuple[float, float]:
 def _uses(candidate: Candidate, text: str, document: Concordance) -> dict[str, float]:
     """How often the document has each reading elsewhere: between both neighbours, and beside one Han character."""
     before, after = text[max(candidate.start - 1, 0) : candidate.start], text[candidate.end : candidate.end + 1]
-    found = {}
+    found: dict[str, float] = {}
     for name, piece, own in (("typed", candidate.original, 1), ("new", candidate.replacement, 0)):
         piece = simplified(piece)
         halves = [half for half, side in ((before + piece, before), (piece + after, after)) if piece and is_han(side)]
