@@ -3,11 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
+from importlib.resources import files
 from string import ascii_lowercase
-
-from pypinyin import Style, pinyin
-from pypinyin.contrib.tone_convert import to_normal
-from pypinyin.phrases_dict import phrases_dict
 
 from spellgcn.confusion.graph import Graph, Relation
 from spellgcn.text.han import scripts
@@ -23,6 +20,8 @@ def readings(char: str) -> tuple[str, ...]:
 
     pypinyin also lists archaic readings, which nobody types. Only those that one of its phrases uses are kept.
     """
+    from pypinyin import Style, pinyin
+
     listed = pinyin(char, style=Style.TONE, heteronym=True, errors="ignore")
     if not listed:
         return ()
@@ -31,10 +30,19 @@ def readings(char: str) -> tuple[str, ...]:
     return (usual, *(reading for reading in others if reading in in_use))
 
 
-@cache
 def syllables(char: str) -> tuple[str, ...]:
     """The readings of `char` as typed: without tones, and with v for ü."""
-    return tuple(dict.fromkeys(to_normal(reading) for reading in readings(char)))
+    return _syllables().get(char, ())
+
+
+@cache
+def _syllables() -> dict[str, tuple[str, ...]]:
+    """The table that `graphs/build_syllables.py` derives. Every check needs it, and pypinyin is slow to import."""
+    table = (files("spellgcn.confusion") / "data" / "syllables.tsv").read_text(encoding="utf-8")
+    found: dict[str, tuple[str, ...]] = {}
+    for sounds, chars in (line.split("\t") for line in table.splitlines() if not line.startswith("#")):
+        found |= dict.fromkeys(chars, tuple(sounds.split()))
+    return found
 
 
 @cache
@@ -109,6 +117,8 @@ def _simplified(char: str) -> str:
 
 @cache
 def _readings_in_phrases() -> dict[str, set[str]]:
+    from pypinyin.phrases_dict import phrases_dict
+
     used = defaultdict(set)
     for phrase, sounds in phrases_dict.items():
         for char, options in zip(phrase, sounds, strict=False):

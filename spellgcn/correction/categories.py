@@ -31,6 +31,7 @@ CATEGORIES = {
     "order": Category({"en": "swapped characters", "zh": "字序颠倒"}),
     "rule": Category({"en": "your rule", "zh": "自定义规则"}),
     "term": Category({"en": "near-miss of your term", "zh": "术语有误"}),
+    "name": Category({"en": "place or official title", "zh": "地名和职务"}),
     "lookalike": Category({"en": "look-alike sign", "zh": "形似符号"}),
     "punctuation": Category({"en": "punctuation", "zh": "标点"}, "publishing", reads_document=True),
     "numeral": Category({"en": "number or unit", "zh": "数字和单位"}, "publishing", reads_document=True),

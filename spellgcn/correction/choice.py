@@ -60,6 +60,8 @@ def _yields(one: Edit, other: Edit) -> bool:
     if not one.original:
         return len(HAN.findall(other.replacement)) > len(HAN.findall(other.original))
     own, others = (set(Change(edit.start, edit.original, edit.replacement).substitutions) for edit in (one, other))
+    if other.reader == OWN_READER:  # A list knows the right character better than the network guesses it.
+        return bool(own) and {at for at, *_ in own} <= {at for at, *_ in others}
     return bool(own) and own <= others
 
 

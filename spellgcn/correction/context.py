@@ -7,6 +7,7 @@ from typing import Any
 
 from spellgcn.correction.candidate import Candidate
 from spellgcn.correction.concordance import Concordance
+from spellgcn.correction.expressions import Uses, uses_in
 from spellgcn.correction.lexicon import lexicon
 from spellgcn.correction.rules import Rule
 from spellgcn.correction.wordlists import Claims, WordLists, alters
@@ -45,6 +46,10 @@ class Context:
     @cached_property
     def concordance(self) -> Concordance:
         return Concordance(self.folded)
+
+    @cached_property
+    def expressions(self) -> Uses:
+        return uses_in(self.folded)
 
     @cached_property
     def is_foreign(self) -> bool:

@@ -11,6 +11,7 @@ from spellgcn.correction.candidate import Candidate, Kind
 from spellgcn.correction.categories import choose as choose_rules
 from spellgcn.correction.choice import LEAST_ALTERNATIVE, choose, with_words
 from spellgcn.correction.context import Context
+from spellgcn.correction.deliberate import outside_deliberate
 from spellgcn.correction.evidence import document, likeness
 from spellgcn.correction.examiner import Examiner
 from spellgcn.correction.masking import NEAR, Masker, Question
@@ -121,7 +122,8 @@ class Pipeline:
                 [one for one in proposed[owner] if not (one.weigh and context.borrows_locked(one))] if proposed else []
             )
             others += outside(context.foreign, context.claims.candidates)
-            chosen.append(choose(score(sorted(believed, key=lambda pair: -pair[1]), others, least), threshold))
+            edits = score(sorted(believed, key=lambda pair: -pair[1]), others, least)
+            chosen.append(choose(outside_deliberate(context, list(edits)), threshold))
         return chosen
 
     def likeness(self, old: str, new: str) -> Reason:

@@ -11,7 +11,7 @@ from spellgcn.text.han import in_script, is_han, scripts, simplified
 
 COSTS = {"two_characters": 3.0, "shape": 2.5, "fuzzy": 1.5}
 """Such matches come by chance more often than homophones of a longer term do."""
-_USUAL_ERRORS = {"ocr": "shape", "speech": "fuzzy"}
+USUAL_ERRORS = {"ocr": "shape", "speech": "fuzzy"}
 _LEAST_WORD_GAIN = -4.0
 """Text that cuts into words this much better than a term of two or three characters would is ordinary text."""
 _MOST_MASKED_GAIN = 6.0
@@ -20,7 +20,7 @@ _MOST_MASKED_GAIN = 6.0
 
 def near_misses(context: Context, glossary: Glossary, weights: Mapping[str, float]) -> Iterator[Candidate]:
     """`weights` give the log-odds from the evidence. `COSTS` are added to them."""
-    costs = {name: -cost for name, cost in COSTS.items() if name != _USUAL_ERRORS.get(context.origin)}
+    costs = {name: -cost for name, cost in COSTS.items() if name != USUAL_ERRORS.get(context.origin)}
     weigh = partial(_weigh, {**costs, **weights})
     matches = [(start, term, simplified(term)) for start, term in glossary.matches(context.text)]
     # A term that is written in the other script is as good as listed.

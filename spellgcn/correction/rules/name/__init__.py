@@ -1,0 +1,1 @@
+"""Places and official titles that do not go together."""

@@ -1,0 +1,39 @@
+"""Near-misses of the names of places, countries, universities and state organs."""
+
+from collections.abc import Iterator
+
+from spellgcn.correction.candidate import Candidate
+from spellgcn.correction.context import Context
+from spellgcn.correction.places import places, stem
+from spellgcn.correction.proposers.expressions import misses_of, weighed
+from spellgcn.correction.result import Message
+from spellgcn.correction.rules import Rule
+
+_RANKS = ("部厅局处所署", "省市区县州旗盟镇乡")
+_LONG = 7
+"""A name of this length is known by its other characters, even where the wrong one is nothing like the right."""
+
+
+def find(context: Context) -> Iterator[Candidate]:
+    """Traditional text is left, as Taiwan and Hong Kong have their own names for many countries and bodies."""
+    for miss in misses_of(context, "name", _RANKS) if context.script == "simplified" else ():
+        name = miss.expression.text
+        if name in places().is_current and miss.at - miss.start >= len(stem(name)) and len(name) < _LONG:
+            continue  # With no 市 or 县, the text names the place and goes on: 张家口是.
+        is_alone = (
+            not context.makes_word(miss.at, miss.at + 1, context.folded[miss.at]) if len(name) >= _LONG else False
+        )
+        yield from weighed(context, miss, may_be_unlike=is_alone and not name.endswith(("大学", "学院")))
+
+
+RULE = Rule(
+    "spelling/name",
+    find,
+    Message("miswritten name", "名称有误"),
+    mends={
+        "他是毫州市人。": "他是亳州市人。",
+        "浙江绍光的黄酒。": "浙江绍兴的黄酒。",
+        "他在中国人民解放队服役。": "他在中国人民解放军服役。",
+    },
+    leaves=("省文化和旅游厅发了通知。", "他在義大利留學。", "他生在襄樊市。"),
+)
