@@ -59,7 +59,7 @@ def recall(data: Path, model: str | None) -> Iterator[str]:
         for kind, cases in (("real", list(_real_errors(real, entries))), ("made", list(_made_errors(prose, entries)))):
             results = (one.correct_batch([source for source, _ in cases]) for one in correctors)
             mended = (
-                sum(entry in result.text for result, (_, entry) in zip(own, cases, strict=True)) for own in results
+                sum(entry in result.target for result, (_, entry) in zip(own, cases, strict=True)) for own in results
             )
             yield f"| {name} | {kind} | {len(cases)} | {' | '.join(map(str, mended))} |"
 

@@ -92,8 +92,8 @@ def test_a_plain_error_is_still_mended(text, original, replacement, confidence):
 
 
 def test_a_listed_idiom_beats_the_networks_other_guess():
-    (listed,) = edits_by(["spelling/idiom"], "惮精竭虑", "殚精竭虑")
-    assert choose([guess("惮精竭虑", "惮", "耽", 0.9999), listed], 0.6) == [listed]
+    (listed,) = edits_by(["spelling/idiom"], "他惮精竭虑", "他殚精竭虑")
+    assert choose([guess("他惮精竭虑", "惮", "耽", 0.9999), listed], 0.6) == [listed]
 
 
 def test_a_place_in_the_wrong_parent_is_named_and_has_no_fix():
