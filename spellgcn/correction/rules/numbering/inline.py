@@ -27,7 +27,12 @@ def find(context: Context) -> Iterator[Candidate]:
         # A line that begins with an item may go on to cite others.
         if signs and signs[0].number == 1:
             yield from breaks(context, signs)
-    yield from breaks(context, (one._replace(style=one.style._replace(heading="")) for one in in_words))
+    yield from breaks(context, map(_in_one_style, in_words))
+
+
+def _in_one_style(item: Item) -> Item:
+    """第一、 and 第二， are one list, and so are 一是 and 二要."""
+    return item._replace(style=item.style._replace(heading="", after="，" if item.style.before else "是"))
 
 
 RULE = Rule(
@@ -47,6 +52,7 @@ RULE = Rule(
     },
     leaves=(
         "一是缺人，二是缺钱。\n三是缺时间。一是多招人，二是多筹钱。",
+        "第一、要认真。第二，要细致。第三，要及时。第四、要总结。",
         "由式（1）和式（3）可得。",
         "正确的是：①③④。",
     ),

@@ -16,7 +16,9 @@ _REFERENCE = re.compile(
     rf"(?![\d.]?\d|(?<=\d) ?(?:[%％月日个人名位家件项篇]|[万亿]))"
 )
 _AFTER_CHINESE = re.compile("所示|[中），。；、和与]|$", re.M)
-_ELSEWHERE = re.compile(r"(?:》|文献|文獻|\d\]|原[文书]|论文|该[文书]|附[录件]|[A-Z]{2}[/ ]?T? ?\d)[^，。；\n]{0,10}\Z")
+_ELSEWHERE = re.compile(
+    r"(?:》|文献|文獻|\[\d{1,3}\]|原[文书]|论文|该[文书]|附[录件]|[A-Z]{2}[/ ]?T? ?\d)[^，。；\n]{0,10}\Z"
+)
 _MISSING = Message("the document has no caption {label}", "文中没有“{label}”")
 
 

@@ -33,7 +33,7 @@ RULE = Rule(
         ),
         Fault(rf"{NUMBER_START}\d[百千]零?\d{{1,2}}(?![\d.百千])(?={MEASURE})"),
         Fault(
-            rf"{NUMBER_START}\d{{1,3}}万[1-9](?=[元块人左，。；])|[一二两三四五六七八九][百千]零?\d{{1,3}}(?={MEASURE})"
+            rf"{NUMBER_START}\d{{1,3}}万[1-9](?=[元块人左，。；])|[一二两三四五六七八九][百千][零\d]\d{{1,2}}(?={MEASURE})"
         ),
         Fault(rf"(?<![\d{DIGITS}两几])百分之 ?({NUMBER})(?![%％~～到至点多几-])", r"\1%"),
         Fault(rf"{NUMBER_START}\d{{1,3}}分之(?:\d{{1,3}}|{_NUMERAL})|{_NUMERAL}分之\d{{1,3}}"),

@@ -42,7 +42,7 @@ RULE = Rule(
             rf"(?:容量|内存|硬盘)[^，。\n\d]{{0,3}}{NUMBER} ?(?P<at>gb|mb|tb){_END}", lambda found: found["at"].upper()
         ),
         Fault(
-            rf"(?:重量?|吨位)[^，。\n\d]{{0,3}}{NUMBER} ?(?P<at>[TG]){_END}",
+            rf"(?:重量?|吨位)[为约达是：]?{NUMBER} ?(?P<at>T|(?<=\d\d)G){_END}",
             lambda found: found["at"].lower(),
             not_after="权",
         ),
@@ -83,6 +83,7 @@ RULE = Rule(
     leaves=(
         "每袋净重50kg，每瓶500ml。",
         "他的年薪有30w。",
+        "这是重要的5G项目，要注重5G应用。",
         "这台机器的型号是X5KG。",
         "黏度为3mPa·s。",
         "第一公分母不变。",

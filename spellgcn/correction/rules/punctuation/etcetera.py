@@ -8,14 +8,14 @@ from spellgcn.correction.rules import Rule
 from spellgcn.correction.rules.faults import Fault, finder
 
 _DOTS = r"(?:…{1,4}+|\.{3,6}+)"
-_LIST = re.compile(r"(?:、|[》”][《“]|，[^，。\n]{1,6}，)[^。！？；\n]{0,40}\Z")
+_LIST = re.compile(r"(?:(?:、|[》”][《“])[^，。！？；\n]{0,30}|，[^，。\n]{1,4}，[^，。\n]{1,6})\Z")
 _WAITS = "[一着待到候我你他她咱会下了不]"
 
 
 def _ends_list(found: re.Match[str], context: Context) -> bool:
     """In 你……等我, the 等 means "wait"."""
     return bool(
-        re.match("等?[，。；）]", context.text[found.end() : found.end() + 2]) and found[0].endswith("等")
+        re.match("等?[。；）]", context.text[found.end() : found.end() + 2]) and found[0].endswith("等")
     ) or bool(_LIST.search(context.text, max(found.start() - 50, 0), found.start()))
 
 

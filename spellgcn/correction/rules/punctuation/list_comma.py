@@ -18,7 +18,7 @@ def _stands_alone(found: re.Match[str], context: Context) -> bool:
 
 def _joins(found: re.Match[str], context: Context) -> bool:
     """In 看书、和朋友聊天, the 和 means "with". In 或降门槛、或提额度, each item has its own 或."""
-    is_with = found["word"] in "和与" and _WITH.match(context.text, found.end())
+    is_with = found["word"] in "和与" and _WITH.match(context.text, found.end("word"))
     is_parallel = _PARALLEL[found["word"][0] == "或"].search(context.text, max(found.start() - 40, 0), found.start())
     return _stands_alone(found, context) and not is_with and not is_parallel
 
@@ -31,14 +31,19 @@ _WITH = re.compile(
 RULE = Rule(
     "punctuation/list-comma",
     finder(
-        Fault(f"(?<![\\d{DIGITS}十])(?P<at>、)(?=(?P<word>以及|或者|[和及或]){_LAST_ITEM})", "", when=_joins),
         Fault(
-            "、[^、，。；\n]{1,8}(?P<at>、)(?=(?P<word>与)(?:[^、，。；\n]{1,4}?(?:[都等。]|三者)))", "", when=_joins
+            f"(?<![\\d{DIGITS}十])(?P<at>、)(?=(?P<word>以及|或者(?!说)|或(?!者)|[和及]){_LAST_ITEM})", "", when=_joins
+        ),
+        Fault(
+            "、[^、，。；\n]{1,8}(?P<at>、)(?=(?P<word>与)(?:[^、，。；\n]{1,4}?(?:都(?!市)|[等。]|三者)))",
+            "",
+            when=_joins,
         ),
         Fault(
             f"(?<![\\d{DIGITS}十])(?P<at>、)(?=(?P<word>等等|等))(?!等[^，。；、\n]{{0,3}}、)",
             "",
             Message("no 、 comes before the 等 that ends a list", "表示列举未尽的“等”前不用顿号"),
+            not_after="等[^，。；、]{1,4}",
             when=_stands_alone,
         ),
     ),
@@ -49,5 +54,11 @@ RULE = Rule(
         "请带好身份证、户口簿、以及两张照片。": "请带好身份证、户口簿以及两张照片。",
         "园里有桃树、梨树、等果树。": "园里有桃树、梨树等果树。",
     },
-    leaves=("我们要发展、和平，要准确、及时。", "他喜欢看书、和朋友聊天。", "只能观望、等待。", "一、和田的玉"),
+    leaves=(
+        "我们要发展、和平，要准确、及时。",
+        "他喜欢看书、和朋友聊天。",
+        "只能观望、等待。",
+        "等车、等人时，要想到美美与共、和合共生。",
+        "一、和田的玉",
+    ),
 )
