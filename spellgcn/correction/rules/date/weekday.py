@@ -16,7 +16,8 @@ _NAMES = "一二三四五六日"
 _ENGLISH = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _WEEKDAY = f"(?P<at>(?:星期|[周週]|礼拜|禮拜)(?P<name>[{_NAMES}天]))"
 _AFTER = re.compile(
-    rf"(?:[上下]午|晚上?)?[ \u3000，,]{{0,2}}(?:[（(]|(?:[这那当]一?天)?(?:[正恰]逢|[正恰]?好?[是为]))? ?[本下]?{_WEEKDAY}"
+    rf"(?:[上下]午|晚上?)?[ \u3000，,]{{0,2}}"
+    rf"(?:[（(]|(?:[这那当]一?天)?(?:[正恰]逢|[正恰]?好?[是为]))? ?[本下]?{_WEEKDAY}"
     rf"(?![至到、~～—-][周星{_NAMES}]|年|次)"
 )
 _BEFORE = re.compile(rf"(?<![至到每]){_WEEKDAY} ?[（(]\Z")

@@ -72,6 +72,7 @@ RULE = Rule(
     "punctuation/half-width",
     find,
     Message("half-width mark in Chinese prose", "中文里应用全角标点"),
+    standard="GB/T 15834",
     mends={'他说"你好"，用了API(接口）.': "他说“你好”，用了API（接口）。"},
     leaves=("版本1.2.3的函数f(a,b)在12:30发布，见README.md。",),
 )

@@ -54,6 +54,7 @@ RULE = Rule(
     find,
     Message("this mark lacks its other half", "标点没有配对"),
     reads_document=True,
+    standard="GB/T 15834",
     mends={"我读过《红楼梦，很喜欢。": "我读过《红楼梦，很喜欢。"},
     leaves=("他说：“第一段。\n“第二段。”",),
 )
