@@ -29,7 +29,7 @@ def test_a_warning_is_reported_with_its_rule_in_every_format(cli, punctuated):
         return cli("check", "a.txt", "--warn", "punctuation/unpaired", "--format", style)[1:]
 
     text, summary = report("text")
-    assert "a.txt:1:4: warning: “ (this mark lacks its other half) [punctuation/unpaired]" in text
+    assert "a.txt:1:4: warning: “ (this mark lacks its other half (GB/T 15834)) [punctuation/unpaired]" in text
     assert "2 findings (1 warning)" in summary
     rows = [(row["rule"], row["is_warning"]) for row in map(json.loads, report("json")[0].splitlines())]
     assert rows == [("punctuation/half-width", False), ("punctuation/unpaired", True)]

@@ -55,7 +55,7 @@ def _is_meant(context: Context, start: int, end: int, variant: Variant) -> bool:
 
 @cache
 def variants(name: str) -> dict[str, Variant]:
-    found = {}
+    found: dict[str, Variant] = {}
     for line in read_list(name):
         conditions = dict(entry.split("=", 1) for entry in line if ">" not in entry)
         pairs = (entry.split(">") for entry in line if ">" in entry)
