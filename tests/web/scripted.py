@@ -14,6 +14,7 @@ from spellgcn.web.app import create_app
 from spellgcn.web.limits import Limits
 from spellgcn.web.server import server_for
 
+BY_LARGE_MODEL = {"reader": "llm", "needs_review": True, "alternatives": (Alternative("再见", 0.3, "sound"),)}
 # The word's start, the wrong part, the word's end, the replacement, and what else the edit has.
 SCRIPT = [
     ("我", "门", "", "们", {"reason": "sound", "alternatives": (Alternative("闷", 0.05, "sound"),)}),
@@ -27,17 +28,18 @@ SCRIPT = [
     ("按部就", "斑", "", "班", {}),
     ("走", "头", "", "投", {}),
     ("", "陆", "了", "路", {}),
+    ("", "在见", "", "在见", BY_LARGE_MODEL),
     ("", "《", "", "《", {}),
 ]
 BARE_INSERTIONS = {"^(?=们好)": "你", r"(?<=谢)(?<!谢谢)\Z": "谢"}
-BREAKS, WAITS = "崩溃", "稍等"
+BREAKS, WAITS, UNREAD = "崩溃", "稍等", "未读"
 
 
 @dataclass(frozen=True)
 class Scripted:
     """It fails at `BREAKS`, and at `WAITS` it waits for a permit. `calls` has the texts of each call."""
 
-    llm = None
+    llm: object = None
     threshold: float = 0.5
     rules: frozenset = field(default_factory=choose)
     origin: str = "typing"
@@ -89,7 +91,7 @@ class Scripted:
             ]
         edits = [edit for edit in edits if edit.confidence >= self.threshold and edit.category in self.categories]
         edits.sort(key=lambda edit: edit.start)
-        return Result(text, apply_edits(text, edits), tuple(edits))
+        return Result(text, apply_edits(text, edits), tuple(edits), n_unread=UNREAD in text)
 
 
 @contextmanager

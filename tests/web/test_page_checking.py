@@ -1,11 +1,13 @@
 """What the review page asks the server, and what it says of the answers."""
 
+from types import SimpleNamespace
+
 from selenium.webdriver.support.select import Select
 
 from spellgcn.correction.categories import GROUPS
-from spellgcn.web import scheduler
+from spellgcn.web import scheduler, service
 from tests.proofreading.test_pdf import document
-from tests.web.scripted import BREAKS, WAITS, Scripted, serving
+from tests.web.scripted import BREAKS, UNREAD, WAITS, Scripted, serving
 
 FILLER = "这是一句没有错的话。" * 12
 
@@ -90,3 +92,29 @@ def test_a_server_that_has_gone_loses_no_text(page):
         page.visit(url)
     page.write("我门")
     assert "did not answer" in page.notices and page.text == "我门"
+
+
+def test_a_large_model_is_named_first_and_its_own_edits_wait_for_the_user(page, monkeypatch):
+    monkeypatch.setattr(service, "SecondReader", SimpleNamespace)
+    corrector = Scripted(llm=SimpleNamespace(address="http://localhost:11434/v1", model="big"))
+    with serving(corrector) as url:
+        page.visit(url)
+        assert "also sent to big at http://localhost:11434/v1" in page.notices
+        page.write(f"天汽好，在见。\n\n{UNREAD}。")
+        corrector.calls.clear()
+        page.reload()
+        assert (page.status, corrector.calls) == ("Not checked yet.", []) and "also sent to big" in page.notices
+        page.click("#toggle")
+        assert page.open == ["天汽", "在见"] and page.texts("#readers") == ["Found by SpellGCN"]
+        assert "1 passage was not read by big" in page.notices
+        page.click("#accept-all")
+        assert page.open == ["在见"] and "1 edit that only big suggests" in page.notices
+        assert "big alone" in page.texts("#readers")[0] and f"{UNREAD}。" in corrector.calls[1]
+        page.click("#accept")
+        assert page.text.startswith("天气好，再见。")
+
+
+def test_every_option_has_its_name_in_chinese(page):
+    page.click("#language")
+    names = page.texts("#origin option, #threshold option, #switches label")
+    assert len(names) > 15 and [name for name in names if name.isascii()] == ["OCR"]

@@ -99,6 +99,14 @@ def test_with_no_file_a_new_paragraph_is_its_own_original(client):
     assert [row[1:] for row in errata(client, None, None, draft)] == [("我门", "我们"), ("自", "字")]
 
 
+def test_the_workbook_counts_the_rows_and_gives_each_its_reason(client):
+    draft = {"text": "今天天汽很好，有错字。"}
+    review = draft | {"accepted": check(client, draft)[1], "pasted": ["今天天汽很好，有错自。"], "kind": "xlsx"}
+    table, summary = openpyxl.load_workbook(io.BytesIO(post(client, "/page/errata", None, None, review).content))
+    assert [row[-1] for row in table.values] == ["理由", "读音相近：qì、qì", "手动修改"]
+    assert {("检查字数", 11), ("合计", 2)} <= {row[:2] for row in summary.values}
+
+
 def test_a_text_file_comes_back_as_the_editor_has_it_whatever_was_typed(client):
     rng = random.Random(0)
     for _ in range(40):

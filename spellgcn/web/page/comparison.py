@@ -14,6 +14,9 @@ from spellgcn.proofreading.document import Span
 _PARAGRAPH = re.compile(r"\S(?:[^\r\n]*\S)?")
 _LEAST_LIKENESS = 50
 """Of 100. A paragraph that is less like every old one is new."""
+_NEAR = 300
+_MOST_EDITS = 10_000
+"""A part that takes more has been replaced, and aligning it would take many seconds."""
 _LEAST_MOVED = 5
 """Fewer characters that go in one place and come in another are two corrections, and not a move."""
 
@@ -104,22 +107,29 @@ def _sources(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
         if index not in sources and twins[paragraph]:
             sources[index] = twins[paragraph].popleft()
             del spare[sources[index]]
-    matches = [
-        (-score, index, source)
-        for index, paragraph in enumerate(new)
-        if index not in sources
-        for _, score, source in process.extract(paragraph, spare, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS)
-    ]
-    for _, index, source in sorted(matches):
+    for _, index, source in sorted(_matches({at: one for at, one in enumerate(new) if at not in sources}, spare)):
         if index not in sources and spare.pop(source, None):
             sources[index] = source
     return sources
 
 
+def _matches(new: dict[int, str], old: dict[int, str]) -> Iterator[tuple[float, int, int]]:
+    """How unlike a new and an old paragraph are, and their indices. Of very many, only near ones are compared."""
+    indices, paragraphs = list(old), list(old.values())
+    for rank, (index, paragraph) in enumerate(new.items()):
+        first = max(rank * len(old) // len(new) - _NEAR, 0)
+        near = paragraphs[first : first + 2 * _NEAR]
+        for _, likeness, at in process.extract(paragraph, near, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS):
+            yield -likeness, index, indices[first + at]
+
+
 def _differences(original: str, text: str, pair: Difference) -> list[Difference]:
     """A few characters that two rewritten parts have in common by chance don't keep them apart."""
+    old, new = original[pair.start : pair.end], text[pair.first : pair.last]
+    if (distance := Levenshtein.distance(old, new, score_cutoff=_MOST_EDITS, score_hint=64)) > _MOST_EDITS:
+        return [pair]
     found: list[Difference] = []
-    for step in Levenshtein.opcodes(original[pair.start : pair.end], text[pair.first : pair.last], score_hint=64):
+    for step in Levenshtein.opcodes(old, new, score_hint=distance):
         if step.tag == "equal":
             continue
         first, start = pair.first, pair.start

@@ -10,6 +10,7 @@ from spellgcn.proofreading.document import Document, Lines, Paragraph, Piece
 from spellgcn.proofreading.findings import Finding
 from spellgcn.proofreading.formats.base import TextContent
 from spellgcn.proofreading.reports.errata import Kind, errata_table
+from spellgcn.proofreading.reports.errata_summary import Summary, count_characters
 from spellgcn.text.alignment import category_of
 from spellgcn.web.page.comparison import Comparison, paired_in_order, paragraph_pairs
 from spellgcn.web.page.drafts import by_line
@@ -36,8 +37,9 @@ def errata_file(errata: Errata, file: OpenFile | None, corrector: Corrector) -> 
     corrections = sorted([*errata.corrections(comparison), *errata.notes(comparison)], key=lambda one: one.start)
     if not corrections:
         raise PageError("nothingChanged")
-    findings = _findings(corrections, document, Locator(corrector, document))
-    return errata_table([(errata.name, finding) for finding in findings], errata.kind, errata.language)
+    findings = list(_findings(corrections, document, Locator(corrector, document)))
+    summary = Summary.of(findings, count_characters(document.paragraphs))
+    return errata_table([(errata.name, finding) for finding in findings], errata.kind, errata.language, summary)
 
 
 def _compared_with_pasted(review: ReviewedDraft) -> Comparison:

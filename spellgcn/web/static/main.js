@@ -21,7 +21,10 @@ const workspace = new Workspace(draw);
 const views = VIEWS.map((view) => view(workspace));
 
 function draw(hints = {}) {
+  const part = document.activeElement?.closest("#card, #list");
   for (const view of views) view(hints);
+  // A button that goes with its finding or decision leaves the focus in its part of the page.
+  if (document.activeElement === document.body) part?.querySelector("#about, #tabs :checked").focus();
 }
 
 listenToKeys(workspace);

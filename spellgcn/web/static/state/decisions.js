@@ -102,7 +102,7 @@ export function stretched(text, decisions, splices) {
     splices,
   );
   let met = decisions.filter((one) => splices.some((splice) => meets(one, splice)));
-  for (const splice of splices.toReversed()) {
+  for (const splice of met.length ? splices.toReversed() : []) {
     met = afterSplice(text, met, splice);
     text = applySplices(text, [splice]);
   }

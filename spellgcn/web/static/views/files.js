@@ -5,17 +5,20 @@ import { changedFile, errataFile, openFile, textFile } from "../state/transfers.
 import { $, download, onFile, setText } from "./dom.js";
 
 export function filesView(workspace) {
-  const open = (file) => workspace.attempt(() => openFile(workspace, file));
+  const open = (...files) =>
+    workspace.attempt(async () => {
+      for (const file of files) await openFile(workspace, file);
+    });
   // With no server, the text must still get out.
   const linked = () => workspace.linked().catch(() => workspace.draft);
   $("open").addEventListener("click", () => $("file").click());
   onFile($("file"), open);
   for (const type of ["dragover", "dragleave", "drop"]) {
-    addEventListener(type, async (event) => {
+    addEventListener(type, (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return; // Dragged text is the text box's business.
       event.preventDefault();
       document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") for (const file of [...event.dataTransfer.files]) await open(file);
+      if (type === "drop") open(...event.dataTransfer.files);
     });
   }
 
