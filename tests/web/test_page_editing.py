@@ -157,11 +157,11 @@ def test_always_right_takes_the_selection_and_undo_takes_it_back(page, corrector
     assert page.text == "天汽很好，欧阳靖雯来了。" and page.find("#protect").get_property("value") == "欧阳靖雯"
 
 
-def test_accept_all_and_the_card_are_a_few_presses_of_tab_away(page):
+def test_accept_all_is_two_presses_of_tab_away_and_the_list_is_one_stop(page):
     page.write("我门，" * 80)
     script, stops = "return document.activeElement.id || document.activeElement.className", []
-    for _ in range(15):
+    for _ in range(2):
         page.press(Keys.TAB)
         stops.append(page.run(script))
-    assert stops[1] == "accept-all" and "accept" in stops and stops[-1] == "row"
+    assert stops == ["wrong", "accept-all"]
     assert len(page.texts(".row[tabindex='0']")) == 1
