@@ -65,6 +65,9 @@ class Scripted:
         self.asked.append(changed)
         return changed
 
+    def with_llm(self, _opinions):
+        return self
+
     def with_cache(self, _store):
         return self
 

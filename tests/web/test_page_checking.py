@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from selenium.webdriver.support.select import Select
 
 from spellgcn.correction.categories import GROUPS
+from spellgcn.llm.reader import Opinion
 from spellgcn.web import scheduler, service
 from tests.proofreading.test_pdf import document
 from tests.web.scripted import BREAKS, UNREAD, WAITS, Scripted, serving
@@ -96,10 +97,12 @@ def test_a_server_that_has_gone_loses_no_text(page):
 
 def test_a_large_model_is_named_first_and_its_own_edits_wait_for_the_user(page, monkeypatch):
     monkeypatch.setattr(service, "SecondReader", SimpleNamespace)
-    corrector = Scripted(llm=SimpleNamespace(address="http://localhost:11434/v1", model="big"))
+    reader = SimpleNamespace(address="http://llm.example/v1", model="big", jobs=1)
+    reader.read = lambda texts: [Opinion() for _ in texts]
+    corrector = Scripted(llm=reader)
     with serving(corrector) as url:
         page.visit(url)
-        assert "also sent to big at http://localhost:11434/v1" in page.notices
+        assert "also sent to big at http://llm.example/v1" in page.notices
         page.write(f"天汽好，在见。\n\n{UNREAD}。")
         corrector.calls.clear()
         page.reload()
