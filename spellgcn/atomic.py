@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from spellgcn.errors import SpellGCNError
+from spellgcn.errors import SpellGCNError, cause_of
+from spellgcn.messages import tr
 
 
 @contextmanager
@@ -35,6 +36,10 @@ def read_json(path: Path) -> Any:
     try:
         return json.loads(path.read_bytes())
     except OSError as error:
-        raise SpellGCNError(f"{path}: {error.strerror}. Copy the whole folder again.") from error
+        raise SpellGCNError(
+            tr("{path}: {cause}. Copy the whole folder again.", path=path, cause=cause_of(error))
+        ) from error
     except ValueError as error:
-        raise SpellGCNError(f"{path} is damaged ({error}). Copy the folder again.") from error
+        raise SpellGCNError(
+            tr("{path} is damaged ({error}). Copy the folder again.", path=path, error=error)
+        ) from error

@@ -4,12 +4,19 @@ from collections.abc import Iterable
 from contextvars import ContextVar
 from importlib.util import find_spec
 
+from spellgcn.messages import tr
+
 is_for_page = ContextVar("is_for_page", default=False)
 """Whether messages go to the review page, whose reader has no command line."""
 
 
 class SpellGCNError(Exception):
     """Bad input or a missing resource. The message names the place, the cause and the way out."""
+
+
+def cause_of(error: OSError) -> str:
+    """The system's own words for what went wrong, in the reader's language."""
+    return tr(error.strerror or str(error))
 
 
 def way_out(in_shell: str, on_page: str) -> str:
@@ -20,8 +27,19 @@ def way_out(in_shell: str, on_page: str) -> str:
 def missing_extra(purpose: str, package: str, extra: str = "train") -> SpellGCNError:
     return SpellGCNError(
         way_out(
-            f'{purpose} needs {package}, from the {extra} extra: run pip install ".[{extra}]" in a clone of SpellGCN.',
-            f"{purpose} needs {package}, which this server lacks. Ask whoever runs it to add the {extra} extra.",
+            tr(
+                "{purpose} needs {package}, from the {extra} extra: "
+                'run pip install ".[{extra}]" in a clone of SpellGCN.',
+                purpose=purpose,
+                package=package,
+                extra=extra,
+            ),
+            tr(
+                "{purpose} needs {package}, which this server lacks. Ask whoever runs it to add the {extra} extra.",
+                purpose=purpose,
+                package=package,
+                extra=extra,
+            ),
         )
     )
 

@@ -12,6 +12,7 @@ from spellgcn.corpora.records import find_field, is_json
 from spellgcn.corpora.tables import check_width, double_quotes, find_cell, header_with, read_table, split_rows
 from spellgcn.correction.result import Edit, apply_edits
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.proofreading.textfile import BOM
 from spellgcn.text.json_lines import json_line
 
@@ -66,7 +67,13 @@ def read_rows(path: Path, lines: Iterator[str], column: str) -> Iterator[RawRow]
         is_found, is_filled = is_found or row.cell is not None, is_filled or bool(row.text.strip(BOM).strip())
         yield row
     if is_filled and not is_found and (has_records or column.strip().isdecimal()):
-        raise SpellGCNError(f"{path}: no row has text under {column}, so nothing was corrected. Check --column.")
+        raise SpellGCNError(
+            tr(
+                "{path}: no row has text under {column}, so nothing was corrected. Check --column.",
+                path=path,
+                column=column,
+            )
+        )
 
 
 def _records(path: Path, lines: Iterator[str], column: str) -> Iterator[RawRow]:
@@ -77,7 +84,12 @@ def _records(path: Path, lines: Iterator[str], column: str) -> Iterator[RawRow]:
             record = None
         if not isinstance(record, dict):
             raise SpellGCNError(
-                f'{path}:{number}: this is not a JSON record. Write one on each line, as in {{"{column}": "..."}}.'
+                tr(
+                    '{path}:{number}: this is not a JSON record. Write one on each line, as in {{"{column}": "..."}}.',
+                    path=path,
+                    number=number,
+                    column=column,
+                )
             )
         name = column if column in record else find_field(record, (column.lower(),))
         yield RawRow(number, line, _json_cell(line, name) if name and isinstance(record[name], str) else None)
@@ -102,13 +114,26 @@ def _table_rows(path: Path, lines: Iterator[str], column: str) -> Iterator[RawRo
     if header:
         indices = [at for at, name in enumerate(header.cells) if find_field([name], key)]
         if len(indices) > 1:
-            raise SpellGCNError(f"{path}:{header.line}: two columns are named {column}. Rename one.")
+            raise SpellGCNError(
+                tr(
+                    "{path}:{line}: two columns are named {column}. Rename one.",
+                    path=path,
+                    line=header.line,
+                    column=column,
+                )
+            )
         index, width = indices[0], len(header.cells)
     elif filled := table.filled_rows():
         if not column.isdecimal() or not int(column):
             shown = ", ".join(f"{name:.30}" for name in filled[0].cells[:12])
             raise SpellGCNError(
-                f"{path}: there is no column named {column}; it has {shown}. If it has no header, give a number from 1."
+                tr(
+                    "{path}: there is no column named {column}; it has {shown}. "
+                    "If it has no header, give a number from 1.",
+                    path=path,
+                    column=column,
+                    shown=shown,
+                )
             )
         index, width = int(column) - 1, max(len(row.cells) for row in filled)
     else:

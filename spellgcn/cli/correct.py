@@ -10,6 +10,7 @@ from spellgcn.cli.options import add_settings_options, encoding_name
 from spellgcn.cli.second_reader import add_llm_options, finish_reading, noting_reviews
 from spellgcn.correction.categories import ACROSS_LINES
 from spellgcn.correction.result import Result
+from spellgcn.messages import tr
 from spellgcn.text.json_lines import json_line
 from spellgcn.text.languages import is_foreign
 
@@ -18,17 +19,19 @@ if TYPE_CHECKING:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("texts", nargs="*", metavar="TEXT", help="or, with --column, the table's file")
+    parser.add_argument("texts", nargs="*", metavar="TEXT", help=tr("or, with --column, the table's file"))
     parser.add_argument(
         "--column",
         metavar="NAME",
-        help="print a CSV, TSV or JSON Lines file with this column corrected (or its number, if there is no header)",
+        help=tr(
+            "print a CSV, TSV or JSON Lines file with this column corrected (or its number, if there is no header)"
+        ),
     )
-    parser.add_argument("--json", action="store_true", help="print JSON Lines: each text or line with its edits")
+    parser.add_argument("--json", action="store_true", help=tr("print JSON Lines: each text or line with its edits"))
     parser.add_argument(
         "--encoding",
         type=encoding_name,
-        help="of the input and its corrected copy (default: utf-8, or for a table, detected)",
+        help=tr("of the input and its corrected copy (default: utf-8, or for a table, detected)"),
     )
     add_settings_options(parser)
     add_llm_options(parser)
@@ -57,7 +60,7 @@ def _correct(arguments: argparse.Namespace) -> None:
             print(_json(result) if arguments.json else result.target)
         return
     if sys.stdin.isatty():
-        print("Type some text, and end with Ctrl-D (Ctrl-Z on Windows).", file=sys.stderr)
+        print(tr("Type some text, and end with Ctrl-D (Ctrl-Z on Windows)."), file=sys.stderr)
     _filter(corrector, cast(io.BufferedReader, sys.stdin.buffer), arguments.encoding or "utf-8", as_json=arguments.json)
 
 
@@ -66,10 +69,10 @@ def _filter(corrector: "Corrector", stream: io.BufferedReader, encoding: str, *,
     from spellgcn.proofreading.textfile import BOM, Splicer, marked_encoding
 
     encoding = marked_encoding(encoding, stream.peek(4))
-    splicer = Splicer("The rest of the input", encoding)
+    splicer = Splicer(tr("The rest of the input"), encoding)
 
     chunks = arriving_chunks(stream, None if as_json else splicer.feed)
-    for lines in arriving_lines("Standard input", chunks, encoding, whole=as_json):
+    for lines in arriving_lines(tr("Standard input"), chunks, encoding, whole=as_json):
         # Each line is a text of its own, but a line of kanji alone can be known only by its neighbours.
         text = "".join(lines)
         document = text if corrector.categories & ACROSS_LINES or is_foreign(text) else None

@@ -12,7 +12,8 @@ import chardet
 from spellgcn.cli.cells import read_rows
 from spellgcn.cli.second_reader import noting_reviews
 from spellgcn.cli.streams import CHUNK_BYTES, arriving_chunks, arriving_lines
-from spellgcn.errors import SpellGCNError
+from spellgcn.errors import SpellGCNError, cause_of
+from spellgcn.messages import tr
 from spellgcn.proofreading.textfile import Splicer, marked_encoding
 from spellgcn.text.files import ENCODINGS
 from spellgcn.text.json_lines import json_line
@@ -25,14 +26,16 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 def open_table(names: list[str]) -> tuple[Path, io.BufferedReader]:
     if names in ([], ["-"]):
-        return Path("Standard input"), cast(io.BufferedReader, sys.stdin.buffer)
+        return Path(tr("Standard input")), cast(io.BufferedReader, sys.stdin.buffer)
     if len(names) > 1:
-        raise SpellGCNError(f"--column reads one file, and {len(names)} were named. Run it for each.")
+        raise SpellGCNError(tr("--column reads one file, and {count} were named. Run it for each.", count=len(names)))
     path = Path(names[0])
     try:
         return path, cast(io.BufferedReader, path.open("rb", CHUNK_BYTES))
     except OSError as error:
-        raise SpellGCNError(f"{path}: {error.strerror}. With --column, name a CSV, TSV or JSON Lines file.") from error
+        raise SpellGCNError(
+            tr("{path}: {cause}. With --column, name a CSV, TSV or JSON Lines file.", path=path, cause=cause_of(error))
+        ) from error
 
 
 def correct_column(
@@ -42,7 +45,7 @@ def correct_column(
     head = stream.peek(CHUNK_BYTES)
     encoding = encoding or chardet.detect(head, include_encodings=ENCODINGS, no_match_encoding="utf-8")["encoding"]
     encoding = marked_encoding(encoding or "utf-8", head)
-    splicer = Splicer(f"The rest of {path}", encoding)
+    splicer = Splicer(tr("The rest of {path}", path=path), encoding)
     batches = arriving_lines(path, arriving_chunks(stream, None if as_json else splicer.feed), encoding, whole=True)
     rows, ahead = tee(read_rows(path, (line for batch in batches for line in _LINE.findall("".join(batch))), column))
     results = corrector.correct_iter(row.cell.text if row.cell else "" for row in ahead)

@@ -34,11 +34,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from spellgcn.cli.check.tally import Tally
-    from spellgcn.correction.explanation import user_language
     from spellgcn.llm.labels import labelled
     from spellgcn.proofreading.rewriting import create_report
 
-    reader, output, tally = second_reader(arguments), arguments.output, Tally(user_language())
+    reader, output, tally = second_reader(arguments), arguments.output, Tally()
     assert reader, "Its options are required."
     _check_output(output)
     if not (paragraphs := list(_paragraphs(arguments, tally))):

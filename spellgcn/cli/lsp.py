@@ -7,22 +7,23 @@ from pathlib import Path
 
 from spellgcn.cli.options import add_settings_options
 from spellgcn.errors import require_extra
+from spellgcn.messages import tr
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--stdio", action="store_true", help="has no effect; some editors pass it")
-    parser.add_argument("--strings", action="store_true", help="in source code, check string literals too")
+    parser.add_argument("--stdio", action="store_true", help=tr("has no effect; some editors pass it"))
+    parser.add_argument("--strings", action="store_true", help=tr("in source code, check string literals too"))
     add_settings_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    require_extra("The language server", ["pygls"], "lsp")
+    require_extra(tr("The language server"), ["pygls"], "lsp")
     from spellgcn.cli.configured import ConfiguredCorrectors
     from spellgcn.lsp.projects import Projects
     from spellgcn.lsp.server import Server
 
     if sys.stdin.isatty():
-        print("This waits for an editor to speak to it. See docs/editors.md, or press Ctrl-D.", file=sys.stderr)
+        print(tr("This waits for an editor to speak to it. See docs/editors.md, or press Ctrl-D."), file=sys.stderr)
     named = [*filter(None, [arguments.config]), *map(Path, arguments.terms)]
     projects = Projects(ConfiguredCorrectors(arguments), named, strings=arguments.strings)
     with os.fdopen(os.dup(sys.stdout.fileno()), "wb") as output:

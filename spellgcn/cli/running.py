@@ -6,7 +6,8 @@ import os
 import sys
 from collections.abc import Callable
 
-from spellgcn.errors import SpellGCNError
+from spellgcn.errors import SpellGCNError, cause_of
+from spellgcn.messages import tr
 
 FAILURE = 2
 INTERRUPTED = 130
@@ -27,10 +28,16 @@ def run_command(command: Callable[[], int | None]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return BROKEN_PIPE
     except (SpellGCNError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
+        print(tr("error: {error}", error=_worded(error)), file=sys.stderr)
         return FAILURE
     except KeyboardInterrupt:
         return INTERRUPTED
     finally:
         log.removeHandler(handler)
     return status or 0
+
+
+def _worded(error: SpellGCNError | OSError) -> str:
+    if isinstance(error, SpellGCNError):
+        return str(error)
+    return f"{error.filename}: {cause_of(error)}" if error.filename else cause_of(error)

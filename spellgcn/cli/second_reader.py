@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import spellgcn
 from spellgcn.correction.result import Result
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 
 if TYPE_CHECKING:
     from spellgcn import SecondReader
@@ -17,14 +18,17 @@ log = logging.getLogger(__name__)
 
 def add_llm_options(parser: argparse.ArgumentParser, *, required: bool = False) -> None:
     group = parser.add_argument_group(
-        "second reader", "Send the prose to your own large model. Its key, if it needs one, goes in SPELLGCN_LLM_KEY."
+        tr("second reader"),
+        tr("Send the prose to your own large model. Its key, if it needs one, goes in SPELLGCN_LLM_KEY."),
     )
     group.add_argument(
-        "--llm", metavar="URL", required=required, help="an OpenAI-style server, such as http://localhost:11434/v1"
+        "--llm", metavar="URL", required=required, help=tr("an OpenAI-style server, such as http://localhost:11434/v1")
     )
-    group.add_argument("--llm-model", metavar="NAME", required=required, help="the model's name on that server")
-    group.add_argument("--llm-jobs", type=int, default=4, metavar="N", help="requests at once (default: 4)")
-    group.add_argument("--llm-timeout", type=float, default=300, metavar="SECONDS", help="for a reply (default: 300)")
+    group.add_argument("--llm-model", metavar="NAME", required=required, help=tr("the model's name on that server"))
+    group.add_argument("--llm-jobs", type=int, default=4, metavar="N", help=tr("requests at once (default: 4)"))
+    group.add_argument(
+        "--llm-timeout", type=float, default=300, metavar="SECONDS", help=tr("for a reply (default: 300)")
+    )
 
 
 def second_reader(arguments: argparse.Namespace) -> "SecondReader | None":
@@ -33,7 +37,7 @@ def second_reader(arguments: argparse.Namespace) -> "SecondReader | None":
     if url is None and model is None:
         return None
     if url is None or model is None:
-        raise SpellGCNError("--llm and --llm-model go together. Give the server's address and the model's name.")
+        raise SpellGCNError(tr("--llm and --llm-model go together. Give the server's address and the model's name."))
     if "second_reader" not in arguments:
         cache = not getattr(arguments, "no_cache", False)
         arguments.second_reader = spellgcn.SecondReader(
@@ -48,14 +52,20 @@ def finish_reading(arguments: argparse.Namespace) -> None:
         return
     if reader.n_dropped:
         log.warning(
-            "Suggestions of %s that were dropped, as they were no small fix of the text: %d.",
-            reader.model,
-            reader.n_dropped,
+            tr(
+                "Suggestions of {model} that were dropped, as they were no small fix of the text: {count}.",
+                model=reader.model,
+                count=reader.n_dropped,
+            )
         )
     if reader.n_unread:
         raise SpellGCNError(
-            f"{reader.model} failed to read {reader.n_unread:,} of {reader.n_passages:,} passages. "
-            "Run this again to retry them."
+            tr(
+                "{model} failed to read {n_unread:,} of {n_passages:,} passages. Run this again to retry them.",
+                model=reader.model,
+                n_unread=reader.n_unread,
+                n_passages=reader.n_passages,
+            )
         )
 
 
@@ -65,5 +75,11 @@ def noting_reviews(results: Iterable[Result]) -> Iterator[Result]:
         for edit in result.edits:
             if edit.needs_review:
                 new = edit.alternatives[0].replacement
-                log.warning("Not applied, as only the large model suggests it: %s -> %s", edit.original, new or '""')
+                log.warning(
+                    tr(
+                        "Not applied, as only the large model suggests it: {old} -> {new}",
+                        old=edit.original,
+                        new=new or '""',
+                    )
+                )
         yield result

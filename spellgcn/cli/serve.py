@@ -1,7 +1,9 @@
 """Serve a review page, a JSON API and LanguageTool's API."""
 
 import argparse
+import errno
 import logging
+import os
 import re
 import socket
 from ipaddress import ip_address
@@ -10,6 +12,7 @@ from pathlib import Path
 from spellgcn.cli.options import add_settings_options
 from spellgcn.cli.second_reader import add_llm_options, second_reader
 from spellgcn.errors import SpellGCNError, require_extra
+from spellgcn.messages import tr
 from spellgcn.web.limits import Limits
 
 _SERVE_EXTRA = ("fastapi", "fastapi_offline", "uvicorn", "python_multipart")
@@ -18,21 +21,29 @@ log = logging.getLogger(__name__)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1, this computer alone")
-    parser.add_argument("--port", type=int, default=8081, help="default: 8081, as LanguageTool's; 0 picks a free one")
-    parser.add_argument("--allow-host", action="append", default=[], metavar="NAME", help="a proxy's public name")
-    parser.add_argument("--allow-origin", action="append", default=[], metavar="URL", help="a site that may call it")
-    parser.add_argument("--max-characters", type=int, default=Limits.characters, metavar="N", help="%(default)s a text")
-    parser.add_argument("--max-queue", type=int, default=Limits.queue, metavar="N", help="%(default)s texts at once")
+    parser.add_argument("--host", default="127.0.0.1", help=tr("default: 127.0.0.1, this computer alone"))
     parser.add_argument(
-        "--max-upload", type=int, default=Limits.upload_megabytes, metavar="MB", help="%(default)s MB a file"
+        "--port", type=int, default=8081, help=tr("default: 8081, as LanguageTool's; 0 picks a free one")
+    )
+    parser.add_argument("--allow-host", action="append", default=[], metavar="NAME", help=tr("a proxy's public name"))
+    parser.add_argument(
+        "--allow-origin", action="append", default=[], metavar="URL", help=tr("a site that may call it")
+    )
+    parser.add_argument(
+        "--max-characters", type=int, default=Limits.characters, metavar="N", help=tr("%(default)s a text")
+    )
+    parser.add_argument(
+        "--max-queue", type=int, default=Limits.queue, metavar="N", help=tr("%(default)s texts at once")
+    )
+    parser.add_argument(
+        "--max-upload", type=int, default=Limits.upload_megabytes, metavar="MB", help=tr("%(default)s MB a file")
     )
     add_settings_options(parser)
     add_llm_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    require_extra("The server", _SERVE_EXTRA, "serve")
+    require_extra(tr("The server"), _SERVE_EXTRA, "serve")
     from spellgcn.cli.configured import ConfiguredCorrectors
     from spellgcn.web.app import create_app
     from spellgcn.web.server import server_for
@@ -48,11 +59,11 @@ def run(arguments: argparse.Namespace) -> None:
             else None
         )
         app = create_app(ConfiguredCorrectors(arguments).for_folder(Path.cwd()), limits, hosts, arguments.allow_origin)
-        log.info("SpellGCN is at http://%s:%d/ (Ctrl-C stops it).", shown, port)
+        log.info(tr("SpellGCN is at {address} (Ctrl-C stops it).", address=f"http://{shown}:{port}/"))
         if reader := second_reader(arguments):
             reader.announce()
         if not is_private:
-            log.warning("Anyone who can reach this address can use it: there is no password and no encryption.")
+            log.warning(tr("Anyone who can reach this address can use it: there is no password and no encryption."))
         server_for(app).run([listener])
 
 
@@ -60,6 +71,12 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, OverflowError) as error:
+        cause = tr(os.strerror(errno.EADDRINUSE)) if getattr(error, "errno", 0) == errno.EADDRINUSE else error
         raise SpellGCNError(
-            f"Can't listen on {host}, port {port} ({error}). Choose another --port or --host."
+            tr(
+                "Can't listen on {host}, port {port} ({cause}). Choose another --port or --host.",
+                host=host,
+                port=port,
+                cause=cause,
+            )
         ) from error

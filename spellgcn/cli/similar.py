@@ -6,6 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.text.han import is_han
 from spellgcn.text.json_lines import json_line
 
@@ -16,10 +17,10 @@ _LINE_LENGTH = 52
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("character", metavar="CHARACTER")
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("--json", action="store_true", help=tr("print JSON"))
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("--model", type=Path, metavar="DIR", help="use this model's graphs, not the shipped ones")
-    source.add_argument("--graphs", type=Path, metavar="DIR", help="use spellGraphs.txt or the bake-off's tables")
+    source.add_argument("--model", type=Path, metavar="DIR", help=tr("use this model's graphs, not the shipped ones"))
+    source.add_argument("--graphs", type=Path, metavar="DIR", help=tr("use spellGraphs.txt or the bake-off's tables"))
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -30,7 +31,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     char = arguments.character.strip()
     if not is_han(char):
-        raise SpellGCNError(f"{char!r} is not one Chinese character. Try: spellgcn similar 己")
+        raise SpellGCNError(tr("{char!r} is not one Chinese character. Try: spellgcn similar 己", char=char))
     if arguments.model:
         graphs = ModelFolder.open(arguments.model).blueprint.graphs
     elif arguments.graphs:
@@ -48,11 +49,13 @@ def run(arguments: argparse.Namespace) -> None:
         return
     groups = defaultdict(list)
     for name, why, other in edges:
-        groups[f"{name}: {why}"].append(other)
+        groups[tr("{name}: {detail}", name=tr(name), detail=tr(why))].append(other)
     print(char, *readings(char))
     for heading, others in groups.items():
-        shown = others if len(others) <= _LONGEST_LIST else [*others[: _LINE_LENGTH // 2 - 1], "… (--json lists all)"]
+        shown = (
+            others if len(others) <= _LONGEST_LIST else [*others[: _LINE_LENGTH // 2 - 1], tr("… (--json lists all)")]
+        )
         lines = textwrap.fill(" ".join(shown), _LINE_LENGTH, initial_indent="  ", subsequent_indent="  ")
         print(f"{heading} ({len(others)})\n{lines}")
     if not groups:
-        print("No graph gives it a neighbour.")
+        print(tr("No graph gives it a neighbour."))

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.text.files import WINDOWS
 
 CHUNK_BYTES = 1 << 16
@@ -34,8 +35,13 @@ def arriving_lines(name: object, chunks: Iterator[bytes], encoding: str, *, whol
         except UnicodeError as error:
             n_lines += chunk[: getattr(error, "start", 0)].count(b"\n")
             raise SpellGCNError(
-                f"{name}, line {n_lines + 1}: this is not {encoding} text. "
-                "Name its encoding, as in --encoding gb18030, big5 or utf-16."
+                tr(
+                    "{name}, line {line}: this is not {encoding} text. "
+                    "Name its encoding, as in --encoding gb18030, big5 or utf-16.",
+                    name=name,
+                    line=n_lines + 1,
+                    encoding=encoding,
+                )
             ) from error
         cut = text.rfind("\n") + 1 if chunk else len(text)
         if not cut and not whole and n_waiting > _LONGEST_LINE:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from spellgcn.corpora.records import Names, find_field
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.text.files import LINE_END
 
 SEPARATORS = "\t,;|"
@@ -108,7 +109,12 @@ def split_rows(path: Path, lines: Iterable[str], table: Table, *, strict: bool =
                 cells, n_lines = next(reader), reader.line_num
             except csv.Error as error:
                 if strict and not is_tsv:
-                    message = f"{path}:{number}: this row is not valid CSV ({error}). Check its quotes."
+                    message = tr(
+                        "{path}:{number}: this row is not valid CSV ({error}). Check its quotes.",
+                        path=path,
+                        number=number,
+                        error=error,
+                    )
                     raise SpellGCNError(message) from error
         if cells is None or (is_tsv and _is_plain_tsv(cells, islice(ahead, n_lines), table.width)):
             cells, n_lines = [unquote(cell) for cell in line.rstrip("\r\n").split(separator)], 1
@@ -133,7 +139,12 @@ def find_cell(row: Row, written: str, separator: str, index: int) -> tuple[int, 
 def check_width(path: Path, row: Row, width: int, separator: str) -> None:
     if "".join(row.cells[width:]).strip():
         raise SpellGCNError(
-            f"{path}:{row.line}: the row has more fields than the first. Quote a text that holds {separator!r}."
+            tr(
+                "{path}:{line}: the row has more fields than the first. Quote a text that holds {separator!r}.",
+                path=path,
+                line=row.line,
+                separator=separator,
+            )
         )
 
 

@@ -17,6 +17,7 @@ from spellgcn.correction.result import Result, apply_edits
 from spellgcn.correction.thresholds import Threshold, threshold_value
 from spellgcn.correction.wordlists import WordLists
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.storage.results import ResultStore
 from spellgcn.text.origins import Origin, origin_named
 
@@ -111,7 +112,7 @@ class Corrector:
     def with_llm(self, llm: "Reads | None") -> "Corrector":
         """A corrector with this `SecondReader`, or with none."""
         if not (llm is None or hasattr(llm, "read")):
-            raise SpellGCNError("llm takes a reader. Write llm=spellgcn.SecondReader(url, model).")
+            raise SpellGCNError(tr("llm takes a reader. Write llm=spellgcn.SecondReader(url, model)."))
         other = copy(self)
         other._llm = llm
         return other
@@ -165,7 +166,7 @@ class Corrector:
         text. Terms, other spellings and closing quotes are then looked for there.
         """
         if isinstance(texts, str):
-            raise TypeError("Expected many texts, not one string. Use correct(text), or put the text in a list.")
+            raise TypeError(tr("Expected many texts, not one string. Use correct(text), or put the text in a list."))
         return (result for group in _groups(self._contexts(texts, parts_of)) for result in self._correct(group))
 
     def _contexts(self, texts: Iterable[str], parts_of: PartsOf) -> Iterator[Context]:
@@ -173,7 +174,13 @@ class Corrector:
         places, last, done = given if isinstance(given, Sequence) else repeat(given), None, 0
         for index, (text, place) in enumerate(zip(texts, places, strict=False)):
             if not isinstance(text, str):
-                raise TypeError(f"A text must be a str, but the one at index {index} is of type {type(text).__name__}.")
+                raise TypeError(
+                    tr(
+                        "A text must be a str, but the one at index {index} is of type {kind}.",
+                        index=index,
+                        kind=type(text).__name__,
+                    )
+                )
             document, offset = place if isinstance(place, tuple) else (place, 0)
             if isinstance(place, Context):
                 offset = place.text.find(text, done if place is last else 0)

@@ -1,7 +1,5 @@
 """Why an edit is suggested, in the reader's language."""
 
-import locale
-import os
 from itertools import product
 
 from spellgcn.correction.categories import SUBSTITUTIONS, Language, title_of
@@ -16,13 +14,6 @@ _PARTICLES = {
 }
 _ALONE = Message("{why}; from the large model alone", "{why}；仅大模型提出")
 _AGREED = Message("{why}; the large model agrees", "{why}；大模型也这样认为")
-
-
-def user_language() -> Language:
-    """Chinese in a Chinese locale, and otherwise English. The variables rank as they do for gettext."""
-    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)  # Windows sets no variable.
-    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
 
 
 def explain_edit(edit: Edit, option: Alternative | None = None, language: Language = "en") -> str:

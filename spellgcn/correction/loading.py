@@ -12,6 +12,7 @@ from spellgcn.correction.pipeline import Pipeline
 from spellgcn.correction.ranker import ArgMax, Judge, Ranker
 from spellgcn.engine.interface import Engine
 from spellgcn.errors import SpellGCNError, missing_extra
+from spellgcn.messages import tr
 from spellgcn.storage.folder import RANKER, ModelFolder
 from spellgcn.storage.results import ResultStore
 
@@ -28,9 +29,14 @@ class Source:
 
     def __post_init__(self) -> None:
         if self.engine not in (None, "int8", "torch"):
-            raise SpellGCNError(f"The engine must be 'int8' or 'torch', not {self.engine!r}.")
+            raise SpellGCNError(tr("The engine must be 'int8' or 'torch', not {engine!r}.", engine=self.engine))
         if self.threads is not None and not (isinstance(self.threads, int) and 0 < self.threads <= 1024):
-            raise SpellGCNError(f"The number of threads must be a whole number from 1 to 1024, not {self.threads!r}.")
+            raise SpellGCNError(
+                tr(
+                    "The number of threads must be a whole number from 1 to 1024, not {threads!r}.",
+                    threads=self.threads,
+                )
+            )
 
 
 class Loaded(NamedTuple):
@@ -61,7 +67,9 @@ def load_judge(folder: ModelFolder) -> Judge:
     try:
         return Ranker(folder.ranker) if folder.ranker else ArgMax()
     except (KeyError, TypeError, ValueError) as error:
-        raise SpellGCNError(f"{folder.path / RANKER} is damaged ({error!r}). Copy the folder again.") from error
+        raise SpellGCNError(
+            tr("{path} is damaged ({error!r}). Copy the folder again.", path=folder.path / RANKER, error=error)
+        ) from error
 
 
 @lru_cache(maxsize=2)
@@ -70,8 +78,11 @@ def _load_again(source: Source, fingerprint: str) -> Loaded:
     loaded = load(source)
     if loaded.fingerprint != fingerprint:
         raise SpellGCNError(
-            f"{source.model or 'The shipped model'} is not the model that this corrector was pickled with. "
-            "Give every machine the same release and model folder, or call Corrector.load again."
+            tr(
+                "{model} is not the model that this corrector was pickled with. "
+                "Give every machine the same release and model folder, or call Corrector.load again.",
+                model=source.model or tr("The shipped model"),
+            )
         )
     return loaded
 
@@ -82,10 +93,12 @@ def _load_engine(folder: ModelFolder, source: Source) -> Engine:
 
         return load_int8_engine(folder, source.encoder, source.threads)
     if source.engine == "int8":
-        raise SpellGCNError(f"The int8 engine runs on the CPU only. Leave the engine unset to use {source.device!r}.")
+        raise SpellGCNError(
+            tr("The int8 engine runs on the CPU only. Leave the engine unset to use {device!r}.", device=source.device)
+        )
     try:
         from spellgcn.engine.torch_engine import TorchEngine, check_device
     except ModuleNotFoundError as error:
-        raise missing_extra(f"The torch engine on {source.device!r}", str(error.name)) from error
+        raise missing_extra(tr("The torch engine on {device!r}", device=source.device), str(error.name)) from error
     check_device(source.device)
     return TorchEngine.load(folder.blueprint, folder.all_weights(source.encoder), source.device)

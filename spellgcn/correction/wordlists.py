@@ -10,6 +10,7 @@ from spellgcn.correction.candidate import Candidate
 from spellgcn.correction.glossary import Glossary
 from spellgcn.correction.result import Edit, apply_edits, changed_span
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.text.addresses import ADDRESS
 from spellgcn.text.alignment import Change
 
@@ -37,11 +38,11 @@ class WordLists:
         """The lists add to those of `base`, which are shared and not copied, since they may be long."""
         protected, listed = _words(protect, "protect"), _words(terms, "terms")
         if not isinstance(replace, Mapping | None):
-            raise SpellGCNError("replace takes a dict from wrong to right, as in replace={'帐号': '账号'}.")
+            raise SpellGCNError(tr("replace takes a dict from wrong to right, as in replace={'帐号': '账号'}."))
         rules = dict(replace or {})
         _words([*rules, *rules.values()], "replace")
         if "" in rules:
-            raise SpellGCNError("A rule in replace has nothing to look for. Remove the entry whose key is empty.")
+            raise SpellGCNError(tr("A rule in replace has nothing to look for. Remove the entry whose key is empty."))
         self._rules: ChainMap[str, str] = ChainMap(rules, *(base._rules.maps if base else ()))
         self._protected: _Finder = _Finder([*protected, *listed], base._protected if base else None)
         self.glossary: Glossary = Glossary(listed, base.glossary if base else None)
@@ -114,11 +115,13 @@ class _Finder:
 
 def _words(given: Iterable[str] | None, option: str) -> list[str]:
     if isinstance(given, str | os.PathLike):
-        raise SpellGCNError(f"{option} takes a list of words, not one string or file. Write {option}=['鲜果食光'].")
+        raise SpellGCNError(
+            tr("{option} takes a list of words, not one string or file. Write {option}=['鲜果食光'].", option=option)
+        )
     words = list(() if given is None else given)
     for word in words:
         if not isinstance(word, str):
-            raise SpellGCNError(f"{option} must hold strings, not {word!r}.")
+            raise SpellGCNError(tr("{option} must hold strings, not {word!r}.", option=option, word=word))
     return [word.strip() for word in words]
 
 

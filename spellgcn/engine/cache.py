@@ -10,7 +10,8 @@ from platformdirs import user_cache_path
 from xxhash import xxh3_128
 
 from spellgcn.engine.int8_engine import Int8Engine
-from spellgcn.errors import SpellGCNError
+from spellgcn.errors import SpellGCNError, cause_of
+from spellgcn.messages import tr
 from spellgcn.storage.folder import ModelFolder
 
 ENGINE_VERSION = 9
@@ -33,7 +34,9 @@ def load_int8_engine(
     try:
         return Int8Engine(model.blueprint, path, threads)
     except Exception as error:  # ONNX Runtime's errors have no base class of their own.
-        raise SpellGCNError(f"The engine {path} can't be loaded ({error}). Delete it to have it rebuilt.") from error
+        raise SpellGCNError(
+            tr("The engine {path} can't be loaded ({error}). Delete it to have it rebuilt.", path=path, error=error)
+        ) from error
 
 
 def engine_name(model: ModelFolder) -> str:
@@ -53,7 +56,11 @@ def engine_file(model: ModelFolder, encoder: str | os.PathLike[str] | None = Non
                 _convert(model, encoder, path)
     except OSError as error:
         raise SpellGCNError(
-            f"The engine can't be written to {path.parent} ({error.strerror}). Set SPELLGCN_CACHE to another folder."
+            tr(
+                "The engine can't be written to {parent} ({cause}). Set SPELLGCN_CACHE to another folder.",
+                parent=path.parent,
+                cause=cause_of(error),
+            )
         ) from error
     return path
 
@@ -79,13 +86,15 @@ def _convert(model: ModelFolder, encoder: str | os.PathLike[str] | None, path: P
     from spellgcn.engine.conversion import convert, save
 
     if path.exists():
-        log.warning("The engine %s is damaged or incomplete, and is being made again.", path)
+        log.warning(tr("The engine {path} is damaged or incomplete, and is being made again.", path=path))
     else:
-        log.info("Preparing the model for this computer. This happens once.")
+        log.info(tr("Preparing the model for this computer. This happens once."))
     weights = model.all_weights(encoder)
     try:
         graph = convert(model.blueprint, weights)
     except KeyError as error:
-        raise SpellGCNError(f"{model.path} lacks the weight {error}. Copy the folder again.") from error
+        raise SpellGCNError(
+            tr("{path} lacks the weight {error}. Copy the folder again.", path=model.path, error=error)
+        ) from error
     save(graph, path)
     path.with_suffix(_CHECKSUM).write_bytes(_checksum(path))

@@ -9,6 +9,7 @@ import torch
 from spellgcn.engine.batching import QueryBatch, batches
 from spellgcn.engine.interface import Answer, Query
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.model.network import SpellGCN
 from spellgcn.storage.encoder import Weights
 from spellgcn.storage.folder import Blueprint, merge_adapters
@@ -29,7 +30,7 @@ class TorchEngine:
         merged = replace(blueprint, network=replace(blueprint.network, adapter_rank=None))
         model = SpellGCN(merged).eval()
         if missing := model.load_weights(merge_adapters(weights)):
-            raise SpellGCNError(f"The model lacks the weight {min(missing)}. Copy its folder again.")
+            raise SpellGCNError(tr("The model lacks the weight {name}. Copy its folder again.", name=min(missing)))
         for layer in model.to(device).bert.modules():
             if half and isinstance(layer, torch.nn.Linear):
                 layer.half()
@@ -60,4 +61,6 @@ def check_device(device: str) -> None:
         torch.zeros(1, device=device)
     except (RuntimeError, AssertionError, ImportError) as error:  # torch asserts when it was built without CUDA.
         reason = str(error).splitlines()[0]
-        raise SpellGCNError(f"The device {device!r} can't be used ({reason}). Use 'cpu'.") from error
+        raise SpellGCNError(
+            tr("The device {device!r} can't be used ({reason}). Use 'cpu'.", device=device, reason=reason)
+        ) from error

@@ -7,6 +7,7 @@ from lsprotocol import types
 
 from spellgcn.correction.result import Edit
 from spellgcn.lsp.diagnostics import View
+from spellgcn.messages import tr
 from spellgcn.proofreading.anchors import Renames, link_changes
 from spellgcn.proofreading.baseline import BaselineEntry
 from spellgcn.proofreading.findings import Choice, Finding, accept_all, collect_changes
@@ -17,12 +18,6 @@ from spellgcn.proofreading.settings import WORDS_FILE
 ADD_WORD = "spellgcn.addWord"
 IGNORE = "spellgcn.ignore"
 
-_TITLES = {
-    "accept": {"en": "Change {} to {}", "zh": "把“{}”改为“{}”"},
-    "all": {"en": "Accept all {} fixes in this file", "zh": "接受本文件的全部 {} 处修改"},
-    "word": {"en": "Add {} to " + WORDS_FILE, "zh": "把“{}”加入 " + WORDS_FILE},
-    "ignore": {"en": "Ignore {} here", "zh": "忽略此处的“{}”"},
-}
 _MOST_FINDINGS = 10
 """A selection that holds more gets the actions of the first few."""
 _LONGEST_WORD = 20
@@ -48,13 +43,14 @@ class CodeActions:
                 actions.append(action)
         fixable = [finding for finding in view.report.findings if finding.edit.has_fix]
         if actions and len(fixable) > 1:
-            actions.append(self._change(self._title("all", str(len(fixable))), accept_all(fixable)))
+            title = tr("Accept all {count} fixes in this file", count=len(fixable))
+            actions.append(self._change(title, accept_all(fixable)))
         return actions
 
     def _fixes(self, finding: Finding) -> Iterator[types.CodeAction]:
         edit, word = finding.edit, finding.edit.whole_word()
         for index, (option, whole) in enumerate(zip(edit.options, word.options, strict=True) if edit.has_fix else ()):
-            title = self._title("accept", word.original, whole.replacement)
+            title = tr("Change {old} to {new}", old=shown(word.original), new=shown(whole.replacement))
             action = self._change(title, [Choice(finding, option.replacement)])
             action.is_preferred = index == 0
             yield action
@@ -64,9 +60,10 @@ class CodeActions:
         is_word = 1 < len(selected) <= _LONGEST_WORD and selected.isalnum() and finding.is_inside(selected)
         word = selected if is_word else finding.word_to_protect
         if self._has_word_list and word.isalnum():
-            yield self._command(self._title("word", word), ADD_WORD, word)
+            yield self._command(tr("Add {word} to {path}", word=word, path=WORDS_FILE), ADD_WORD, word)
         context, copy = BaselineEntry.of(finding, self._view.report.with_accepted)
-        yield self._command(self._title("ignore", finding.edit.whole_word().original), IGNORE, *context, str(copy))
+        title = tr("Ignore {word} here", word=shown(finding.edit.whole_word().original))
+        yield self._command(title, IGNORE, *context, str(copy))
 
     def _change(self, title: str, choices: Sequence[Choice]) -> types.CodeAction:
         """Links to a heading that changes follow it, in every open file."""
@@ -90,7 +87,7 @@ class CodeActions:
             if self._has_versions
             else types.WorkspaceEdit({view.uri: listed for view, listed in texts.items()})
         )
-        return types.CodeAction(title, types.CodeActionKind.QuickFix, edit=edit)
+        return types.CodeAction(printable(title), types.CodeActionKind.QuickFix, edit=edit)
 
     def _tried(self, choices: Sequence[Choice]) -> tuple[list[Edit], Renames | None]:
         """One fix has been tried already, so for it the whole file is read again only if a heading may change."""
@@ -101,8 +98,5 @@ class CodeActions:
         return trial.changes, Renames(document.headings, trial.document.headings, document.ids)
 
     def _command(self, title: str, name: str, *arguments: str) -> types.CodeAction:
-        command = types.Command(title=title, command=name, arguments=[self._view.uri, *arguments])
-        return types.CodeAction(title, types.CodeActionKind.QuickFix, command=command)
-
-    def _title(self, name: str, *values: str) -> str:
-        return printable(_TITLES[name][self._view.language].format(*map(shown, values)))
+        command = types.Command(title=printable(title), command=name, arguments=[self._view.uri, *arguments])
+        return types.CodeAction(printable(title), types.CodeActionKind.QuickFix, command=command)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from spellgcn.correction.result import Edit
 from spellgcn.errors import SpellGCNError
 from spellgcn.lsp.projects import Project, Projects
+from spellgcn.messages import tr
 from spellgcn.proofreading.checker import Checker, read_document
 from spellgcn.proofreading.document import Document, Paragraph
 from spellgcn.proofreading.findings import Finding, with_warnings
@@ -55,7 +56,13 @@ class Buffer:
             if not (project := self._projects.of(self.path)):
                 yield BufferReport(Document(text, []))
             elif len(text) > (most := format_for(self._name).most_bytes):
-                raise SpellGCNError(f"{self.path.name} is over {most >> 20} MB. Split it, or exclude it.")
+                raise SpellGCNError(
+                    tr(
+                        "{name} is over {megabytes} MB. Split it, or exclude it.",
+                        name=self.path.name,
+                        megabytes=most >> 20,
+                    )
+                )
             else:
                 yield from self._steps(project, self._read(text, project))
         except (SpellGCNError, OSError) as error:

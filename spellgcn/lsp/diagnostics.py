@@ -4,8 +4,8 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from spellgcn.correction.categories import Language
 from spellgcn.lsp.buffer import BufferReport
+from spellgcn.messages import tr
 from spellgcn.proofreading.document import Lines
 from spellgcn.proofreading.findings import Finding
 from spellgcn.proofreading.formats.strings import may_hold_chinese
@@ -13,7 +13,6 @@ from spellgcn.proofreading.reports.terminal import suggestion
 
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 """By the protocol's name for a way to count columns: a codec, and its bytes in one column."""
-_NOT_CHECKED = {"en": "Not checked: {}", "zh": "未检查：{}"}
 
 
 class View:
@@ -22,10 +21,8 @@ class View:
     pygls has positions too, but it also ends a line at a form feed or U+2028, and editors don't.
     """
 
-    def __init__(
-        self, uri: str, version: int, path: Path, report: BufferReport, encoding: str, language: Language
-    ) -> None:
-        self.uri, self.version, self.path, self.report, self.language = uri, version, path, report, language
+    def __init__(self, uri: str, version: int, path: Path, report: BufferReport, encoding: str) -> None:
+        self.uri, self.version, self.path, self.report = uri, version, path, report
         self._text, self._lines = report.document.text, Lines(report.document.text)
         self._codec, self._width = _UNITS[encoding]
         self.diagnostics = [*map(self._diagnostic, report.findings), *self._notices()]
@@ -36,7 +33,7 @@ class View:
         skipped = report.document.skipped if may_hold_chinese(self._text) else ()
         notices = [(report.problem, levels.Error)] if report.problem else [(one, levels.Information) for one in skipped]
         return [
-            types.Diagnostic(self.range(0, 0), _NOT_CHECKED[self.language].format(text), level, source="spellgcn")
+            types.Diagnostic(self.range(0, 0), tr("Not checked: {text}", text=text), level, source="spellgcn")
             for text, level in notices
         ]
 
@@ -58,7 +55,7 @@ class View:
     def _diagnostic(self, finding: Finding) -> types.Diagnostic:
         return types.Diagnostic(
             self.range(*finding.word_span),
-            suggestion(finding, self.language),
+            suggestion(finding),
             types.DiagnosticSeverity.Information if finding.is_warning else types.DiagnosticSeverity.Warning,
             code=finding.edit.rule,
             source="spellgcn",

@@ -6,12 +6,14 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from spellgcn.lsp.buffer import Buffer, BufferReport
 from spellgcn.lsp.diagnostics import View
 from spellgcn.lsp.projects import Projects
+from spellgcn.messages import tr
 from spellgcn.proofreading.document import Document
 
 PAUSE = 0.06
@@ -48,7 +50,7 @@ class CheckQueue:
 
     async def in_thread(self, work: Callable[..., _T], *arguments: object) -> _T:
         """`Projects` and each `Buffer` are used only through this, between two steps of a check."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, copy_context().run, work, *arguments)
 
     def update(self, file: OpenText, text: str, version: int, delay: float = PAUSE) -> None:
         file.text, file.version, file.due = text, version, time.monotonic() + delay
@@ -110,5 +112,5 @@ class CheckQueue:
         except Exception as error:  # A bug that one text meets must not end all checking without a word.
             log.debug("The check of %s failed.", file.uri, exc_info=True)
             return True, self._draw(
-                file, version, BufferReport(Document(text, []), problem=f"SpellGCN failed: {error!r}")
+                file, version, BufferReport(Document(text, []), problem=tr("SpellGCN failed: {error!r}", error=error))
             )

@@ -16,13 +16,13 @@ from pygls.protocol import LanguageServerProtocol
 from pygls.uris import to_fs_path
 
 from spellgcn import __version__
-from spellgcn.correction.explanation import user_language
 from spellgcn.errors import SpellGCNError
 from spellgcn.lsp.actions import ADD_WORD, IGNORE, CodeActions
 from spellgcn.lsp.buffer import Buffer, BufferReport
 from spellgcn.lsp.diagnostics import View
 from spellgcn.lsp.projects import Projects
 from spellgcn.lsp.scheduler import CheckQueue, OpenText
+from spellgcn.messages import chosen_language, language_named, tr
 from spellgcn.proofreading.baseline import Baseline, BaselineEntry, Surroundings, baseline_for
 from spellgcn.proofreading.languages import name_to_read_by
 from spellgcn.proofreading.settings import WORDS_FILE
@@ -32,10 +32,6 @@ _PATIENCE = 2
 """Seconds that a request for actions waits for the findings of the present text."""
 _UNNAMED = "file://"
 """What Neovim calls every buffer that has no name. It would show findings for this address in a new, empty buffer."""
-_NAME_IT = {
-    "en": "A buffer with no name can't be checked. Save it, and then open it again with :edit.",
-    "zh": "无法检查未命名的缓冲区。请先保存，再用 :edit 重新打开。",
-}
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +40,7 @@ class Server:
     def __init__(self, projects: Projects, *, has_word_list: bool = True) -> None:
         self._projects, self._has_word_list = projects, has_word_list
         self._scheduler = CheckQueue(projects, self._draw, self._publish)
-        self._language, self._has_versions, self._was_shut_down = user_language(), False, False
+        self._has_versions, self._was_shut_down = False, False
         # Whole texts, since pygls puts a partial change on the wrong line after a form feed or U+2028.
         self._client = LanguageServer("spellgcn", __version__, types.TextDocumentSyncKind.Full, protocol_cls=_Protocol)
         handlers: dict[str, Callable[..., Any]] = {
@@ -79,7 +75,7 @@ class Server:
 
     def _initialize(self, params: types.InitializeParams) -> None:
         if params.locale:
-            self._language = "zh" if params.locale.lower().startswith("zh") else "en"
+            chosen_language.set(language_named(params.locale))
         workspace = params.capabilities.workspace
         self._has_versions = bool(workspace and workspace.workspace_edit and workspace.workspace_edit.document_changes)
         self._projects.workspaces = _paths(
@@ -100,7 +96,7 @@ class Server:
     def _open(self, params: types.DidOpenTextDocumentParams) -> None:
         item = params.text_document
         if item.uri == _UNNAMED:
-            log.info(_NAME_IT[self._language])
+            log.info(tr("A buffer with no name can't be checked. Save it, and then open it again with :edit."))
             return
         path = next(iter(_paths([item.uri])), None)
         name = name_to_read_by(path, item.language_id)
@@ -150,7 +146,7 @@ class Server:
 
     def _draw(self, file: OpenText, version: int, report: BufferReport) -> View:
         encoding = types.PositionEncodingKind(self._client.workspace.position_encoding).value
-        return View(file.uri, version, file.buffer.path, report, encoding, self._language)
+        return View(file.uri, version, file.buffer.path, report, encoding)
 
     def _publish(self, view: View) -> None:
         params = types.PublishDiagnosticsParams(view.uri, view.diagnostics, view.version)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.proofreading.findings import Finding
 from spellgcn.proofreading.rewriting import create_report, rewrite, writing
 from spellgcn.proofreading.settings import BASELINE_FILE
@@ -129,7 +130,9 @@ def _parse(path: Path, data: bytes) -> dict[str, Counter[BaselineEntry]]:
     try:
         record: Any = json.loads(data)
         if record["version"] > BASELINE_VERSION:
-            raise SpellGCNError(f"{path} is from a later release of SpellGCN. Upgrade, or delete it to start again.")
+            raise SpellGCNError(
+                tr("{path} is from a later release of SpellGCN. Upgrade, or delete it to start again.", path=path)
+            )
         for entry in record["findings"]:
             name, *context = ("" + entry[key] for key in ("path", *Surroundings._fields))  # Only strings can be added.
             files.setdefault(name, Counter())[
@@ -138,7 +141,10 @@ def _parse(path: Path, data: bytes) -> dict[str, Counter[BaselineEntry]]:
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         place = f"{path}:{error.lineno}" if isinstance(error, json.JSONDecodeError) else path
         raise SpellGCNError(
-            f"{place}: this is not a baseline, or it is damaged. Mend it, or delete it and run "
-            "spellgcn check --update-baseline."
+            tr(
+                "{place}: this is not a baseline, or it is damaged. "
+                "Mend it, or delete it and run spellgcn check --update-baseline.",
+                place=place,
+            )
         ) from error
     return files

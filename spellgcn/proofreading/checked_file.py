@@ -7,8 +7,8 @@ from io import BytesIO
 from pathlib import Path
 
 from spellgcn.correction.corrector import Corrector
-from spellgcn.correction.explanation import user_language
-from spellgcn.errors import SpellGCNError
+from spellgcn.errors import SpellGCNError, cause_of
+from spellgcn.messages import tr, user_language
 from spellgcn.proofreading.checker import Checker, OpenFile, open_file
 from spellgcn.proofreading.findings import Finding, accept_all
 from spellgcn.proofreading.formats.base import TextContent
@@ -32,13 +32,15 @@ class CheckedFile:
         """The file's bytes with some of its findings mended, or with all. Those with no safe fix change no text."""
         choices = accept_all(self.findings if findings is None else dict.fromkeys(findings))
         if any(finding.document is not self._file.document for finding, _ in choices):
-            raise SpellGCNError(f"{self.path}: one of these findings is from another check. Pass its own findings.")
+            raise SpellGCNError(
+                tr("{path}: one of these findings is from another check. Pass its own findings.", path=self.path)
+            )
         if not isinstance(self._file.content, TextContent):
             return self._file.changed(choices, user_language())
         revision = self._file.content.revise(choices)
         for finding, _ in revision.refused:
             place = f"{self.path}:{finding.line}:{finding.column}"
-            log.warning("%s: this fix would change the markup. Make it by hand.", place)
+            log.warning(tr("{place}: this fix would change the markup. Make it by hand.", place=place))
         return revision.file.data
 
     def write(self, findings: Iterable[Finding] | None = None) -> Path | None:
@@ -66,6 +68,8 @@ def check_file(
         with Path(path).open("rb") if data is None else BytesIO(data) as stream:
             file = open_file(stream, Path(path), encoding, strings=strings)
     except OSError as error:
-        raise SpellGCNError(f"{path}: {error.strerror}. Check the path and its permissions.") from error
+        raise SpellGCNError(
+            tr("{path}: {cause}. Check the path and its permissions.", path=path, cause=cause_of(error))
+        ) from error
     checker = Checker(corrector, file.document)
     return CheckedFile(file, checker.check(), checker.n_unread)

@@ -7,7 +7,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from spellgcn.errors import SpellGCNError
+from spellgcn.errors import SpellGCNError, cause_of
+from spellgcn.messages import tr
 from spellgcn.text.files import LINE_END
 
 _HUNK = re.compile(rb"^@@ -\S+ \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
@@ -27,8 +28,13 @@ class Branch:
             self._base = self._git("merge-base", "--end-of-options", ref, "HEAD").decode().strip()
         except SpellGCNError as error:
             raise SpellGCNError(
-                f"{root}: no commit is known to be shared with {ref}. {error} Check the name. In a shallow clone, "
-                "run git fetch --unshallow, or give actions/checkout fetch-depth: 0."
+                tr(
+                    "{root}: no commit is known to be shared with {ref}. {error} Check the name. "
+                    "In a shallow clone, run git fetch --unshallow, or give actions/checkout fetch-depth: 0.",
+                    root=root,
+                    ref=ref,
+                    error=error,
+                )
             ) from error
         self._tracked = set(self._fields("ls-files", "-z"))
         self._changed: dict[str, str] = {}
@@ -54,7 +60,13 @@ class Branch:
 
     def _name(self, path: Path) -> Path:
         if not path.resolve().is_relative_to(self.root):
-            raise SpellGCNError(f"{path} is outside the repository {self.root}. Check it without --changed-since.")
+            raise SpellGCNError(
+                tr(
+                    "{path} is outside the repository {root}. Check it without --changed-since.",
+                    path=path,
+                    root=self.root,
+                )
+            )
         return path.resolve().relative_to(self.root)
 
     def _fields(self, *arguments: str) -> list[str]:
@@ -79,8 +91,8 @@ def _git(folder: Path, arguments: Sequence[str], passing: Sequence[int] = (0,)) 
     try:
         run = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, stdin=subprocess.DEVNULL)
     except OSError as error:
-        raise SpellGCNError(f"Git can't be run ({error.strerror}). Install it.") from error
+        raise SpellGCNError(tr("Git can't be run ({cause}). Install it.", cause=cause_of(error))) from error
     if run.returncode not in passing:
         said = run.stderr.decode(errors="replace").strip().partition("\n")[0]
-        raise SpellGCNError(f"Git says: {said or 'nothing was found'}.")
+        raise SpellGCNError(tr("Git says: {said}.", said=said or tr("nothing was found")))
     return run.stdout

@@ -8,6 +8,7 @@ from pathlib import Path
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import Edit, Message, Result, apply_edits
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.proofreading.anchors import Renames, link_changes
 from spellgcn.proofreading.checker import Checker, edits_together, read_document
 from spellgcn.proofreading.findings import Finding, accept_all
@@ -29,11 +30,19 @@ def correct_marked_up(corrector: Corrector, texts: Iterable[str], format: str) -
 def checker_for(corrector: Corrector, text: str, name: Path, index: int) -> Checker:
     """`index` says which of several texts an error is about."""
     if not isinstance(text, str):
-        raise TypeError(f"A text must be a str, but the one at index {index} is of type {type(text).__name__}.")
+        raise TypeError(
+            tr(
+                "A text must be a str, but the one at index {index} is of type {kind}.",
+                index=index,
+                kind=type(text).__name__,
+            )
+        )
     try:
         return Checker(corrector, read_document(text, name))
     except SpellGCNError as error:
-        raise SpellGCNError(f"The text at index {index} can't be read in its format. {error}") from error
+        raise SpellGCNError(
+            tr("The text at index {index} can't be read in its format. {error}", index=index, error=error)
+        ) from error
 
 
 def result_of(checker: Checker, name: Path, edits: Iterator[Sequence[Edit]]) -> Result:

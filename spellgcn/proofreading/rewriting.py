@@ -9,7 +9,8 @@ from pathlib import Path
 
 from filelock import SoftFileLock, Timeout
 
-from spellgcn.errors import SpellGCNError
+from spellgcn.errors import SpellGCNError, cause_of
+from spellgcn.messages import tr
 
 _LOCK, _DRAFT = ".spellgcn-lock", ".spellgcn-draft"
 """A folder has one of each at most, so its next writer clears away those of a run that was killed."""
@@ -26,10 +27,16 @@ def writing(path: Path) -> Iterator[None]:
             yield
     except Timeout as error:
         raise SpellGCNError(
-            f"{path} was left as it is, since another run is writing in its folder. If none is, delete {lock}."
+            tr(
+                "{path} was left as it is, since another run is writing in its folder. If none is, delete {lock}.",
+                path=path,
+                lock=lock,
+            )
         ) from error
     except OSError as error:
-        raise SpellGCNError(f"{path} can't be written ({error.strerror}), and was left as it is.") from error
+        raise SpellGCNError(
+            tr("{path} can't be written ({cause}), and was left as it is.", path=path, cause=cause_of(error))
+        ) from error
 
 
 def rewrite(path: Path, old: bytes, new: bytes) -> None:
@@ -43,7 +50,9 @@ def rewrite(path: Path, old: bytes, new: bytes) -> None:
             os.chown(draft, *owner)
             shutil.copymode(target, draft)
         if target.read_bytes() != old:
-            raise SpellGCNError(f"{path} changed while it was being checked, and was left as it is. Check it again.")
+            raise SpellGCNError(
+                tr("{path} changed while it was being checked, and was left as it is. Check it again.", path=path)
+            )
         draft.replace(target)
 
 
@@ -66,17 +75,23 @@ def create_report(path: Path, content: bytes, *, quoting: Iterable[Path]) -> Non
 
 def refuse_locked(path: Path) -> None:
     if not path.exists():
-        raise SpellGCNError(f"{path} was removed while it was being checked.")
+        raise SpellGCNError(tr("{path} was removed while it was being checked.", path=path))
     status = path.stat()
     if not status.st_mode & stat.S_IWUSR or not os.access(path, os.W_OK):
-        raise SpellGCNError(f"{path} is read-only, and was left as it is. Make it writable, or use --diff.")
+        raise SpellGCNError(
+            tr("{path} is read-only, and was left as it is. Make it writable, or use --diff.", path=path)
+        )
     if status.st_nlink > 1:
-        raise SpellGCNError(f"{path} has hard links that rewriting would break, and was left as it is. Use --diff.")
+        raise SpellGCNError(
+            tr("{path} has hard links that rewriting would break, and was left as it is. Use --diff.", path=path)
+        )
 
 
 def refuse_existing(path: Path) -> None:
     if os.path.lexists(path):
-        raise SpellGCNError(f"{path} already exists, and may hold your work. Move or delete it, and run this again.")
+        raise SpellGCNError(
+            tr("{path} already exists, and may hold your work. Move or delete it, and run this again.", path=path)
+        )
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from spellgcn.corpora.tables import Row, Table, read_table, split_line
+from spellgcn.messages import tr
 from spellgcn.text.han import HAN
 
 _ARROW = re.compile(r"(?<![-=—])[-=—]+>|[→⇒=]|(?<=\s)[-:：—]+(?=\s)")
@@ -81,9 +82,14 @@ def _warn_if_ambiguous(path: Path, separator: str, row: Row, line: str) -> None:
     may_be_a_rule = separator != "\t" and '"' not in line and (len(first.split()) > 2 or _ARROW.search(first, 1))
     if may_be_a_rule and "".join(row.cells[1:]).strip() and not _alike(*row.cells[:2]):
         log.warning(
-            "%s:%d: %r is read as one form, since the file's columns are cut at %r. "
-            "If it is two, put that between them. If it is one, put it in double quotes.",
-            *(path, row.line, first, separator),
+            tr(
+                "{path}:{line}: {first!r} is read as one form, since the file's columns are cut at {separator!r}. "
+                "If it is two, put that between them. If it is one, put it in double quotes.",
+                path=path,
+                line=row.line,
+                first=first,
+                separator=separator,
+            )
         )
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.proofreading.checker import OpenFile
 from spellgcn.proofreading.formats.registry import copy_path
 from spellgcn.proofreading.rewriting import create, refuse_existing, refuse_locked, rewrite
@@ -23,6 +24,8 @@ def save(file: OpenFile, content: bytes) -> Path:
         rewrite(file.path, file.data, content)
         return file.path
     if file.path.read_bytes() != file.data:
-        raise SpellGCNError(f"{file.path} changed while it was being checked, so no copy was made. Check it again.")
+        raise SpellGCNError(
+            tr("{path} changed while it was being checked, so no copy was made. Check it again.", path=file.path)
+        )
     create(copy_path(file.path), content, like=file.path)
     return copy_path(file.path)

@@ -10,6 +10,7 @@ from typing import Any
 from spellgcn.correction.categories import choose, expand
 from spellgcn.correction.thresholds import NAMED_THRESHOLDS, Threshold
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.proofreading.patterns import Exclusions
 from spellgcn.proofreading.wordfiles import read_rules, read_words
 from spellgcn.text.files import read_text
@@ -114,25 +115,47 @@ def _table(path: Path) -> dict[str, Any] | None:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise SpellGCNError(
-            f'{path} is not valid TOML: {error}. Chinese words need straight quotes, even as keys: "帐号" = "账号"'
+            tr(
+                '{path} is not valid TOML: {error}. Chinese words need straight quotes, even as keys: "帐号" = "账号"',
+                path=path,
+                error=error,
+            )
         ) from error
     tools = document.get("tool")
     table = tools.get("spellgcn") if isinstance(tools, dict) else None
     if not isinstance(table, dict | None):
-        raise SpellGCNError(f"{path}: tool.spellgcn must be a table. Put the settings under [tool.spellgcn].")
+        raise SpellGCNError(
+            tr("{path}: tool.spellgcn must be a table. Put the settings under [tool.spellgcn].", path=path)
+        )
     return table if table is not None or path.name == "pyproject.toml" else document
 
 
 def _load(root: Path, path: Path, table: dict[str, Any]) -> Settings:
     values = {key.lower().replace("_", "-"): value for key, value in table.items()}
     if isinstance(values.get("replace"), dict) and (misplaced := _EXAMPLES.keys() & values["replace"]):
-        raise SpellGCNError(f"{path}: {min(misplaced)} stands under [replace], which makes it a rule. Move it above.")
+        raise SpellGCNError(
+            tr(
+                "{path}: {name} stands under [replace], which makes it a rule. Move it above.",
+                path=path,
+                name=min(misplaced),
+            )
+        )
     for key, value in values.items():
         if key not in _EXAMPLES:
             known = get_close_matches(key, _EXAMPLES, n=1) or _EXAMPLES
-            raise SpellGCNError(f"{path}: there is no setting {key}. Use {', '.join(known)}.")
+            raise SpellGCNError(
+                tr("{path}: there is no setting {key}. Use {names}.", path=path, key=key, names=", ".join(known))
+            )
         if not _is_valid(key, value):
-            raise SpellGCNError(f"{path}: {key} can't be {repr(value)[:60]}. Write it like {key} = {_EXAMPLES[key]}")
+            raise SpellGCNError(
+                tr(
+                    "{path}: {key} can't be {value}. Write it like {key} = {example}",
+                    path=path,
+                    key=key,
+                    value=repr(value)[:60],
+                    example=_EXAMPLES[key],
+                )
+            )
     try:
         choose(values.get("select"), values.get("ignore", []))
         warn = expand(values.get("warn", []), "warn")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from spellgcn.correction.result import Edit, apply_edits
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.text.files import ENCODINGS, WINDOWS, decode
 
 BOM = "\ufeff"
@@ -42,7 +43,7 @@ class Splicer:
             done = edit.end
         output += self._take(text[done:])
         if not self._spells(output, apply_edits(text, edits)):
-            raise self._refusal(f"{self._encoding} can't be edited one character at a time")
+            raise self._refusal(tr("{encoding} can't be edited one character at a time", encoding=self._encoding))
         return bytes(output)
 
     def _take(self, text: str) -> bytearray:
@@ -52,7 +53,7 @@ class Splicer:
                 del self._waiting[:size]
                 return taken
         if len(text) <= 1:
-            raise self._refusal(f"{self._encoding} can't be edited one character at a time")
+            raise self._refusal(tr("{encoding} can't be edited one character at a time", encoding=self._encoding))
         return self._take(text[: len(text) // 2]) + self._take(text[len(text) // 2 :])
 
     def _spells(self, data: bytearray, text: str) -> bool:
@@ -65,10 +66,14 @@ class Splicer:
         try:
             return text.encode(self._encoding)
         except UnicodeEncodeError as error:
-            raise self._refusal(f"{self._encoding} has no {error.object[error.start]!r}") from error
+            raise self._refusal(
+                tr("{encoding} has no {character!r}", encoding=self._encoding, character=error.object[error.start])
+            ) from error
 
     def _refusal(self, cause: str) -> SpellGCNError:
-        return SpellGCNError(f"{self._name} was left as it is, since {cause}. Convert it to UTF-8.")
+        return SpellGCNError(
+            tr("{name} was left as it is, since {cause}. Convert it to UTF-8.", name=self._name, cause=cause)
+        )
 
 
 class TextFile:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
-from spellgcn.errors import SpellGCNError
+from spellgcn.errors import SpellGCNError, cause_of
+from spellgcn.messages import tr
 from spellgcn.proofreading.formats.registry import is_copy
 from spellgcn.proofreading.history import repository_root
 from spellgcn.proofreading.patterns import compile_patterns
@@ -34,7 +35,9 @@ def _walk(
         ignores = ignores + _patterns(real, real / ".gitignore")
         entries = sorted(real.iterdir())
     except OSError as error:
-        yield SpellGCNError(f"{shown}: {error.strerror}. Exclude it, or check its permissions.")
+        yield SpellGCNError(
+            tr("{shown}: {cause}. Exclude it, or check its permissions.", shown=shown, cause=cause_of(error))
+        )
         return
     for entry in entries:
         if entry.name.startswith((".", "~$")) or is_copy(entry) or entry.is_symlink():

@@ -9,6 +9,7 @@ from pathlib import Path
 from spellgcn.corpora.tables import read_table, unquote
 from spellgcn.correction.result import Edit
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.proofreading.rewriting import rewrite, writing
 from spellgcn.proofreading.rule_lines import parse_rules
 from spellgcn.proofreading.textfile import TextFile
@@ -89,10 +90,23 @@ def read_rules(path: Path) -> dict[str, str]:
     for number, old, new in parse_rules(path, _uncommented(_text(path))):
         if not old or not new:
             # pycorrector passes over such lines, and its files must work as they are.
-            log.warning("%s:%d: skipped. A rule is a wrong form and a right one, as in: 帐号 账号", path, number)
+            log.warning(
+                tr(
+                    "{path}:{number}: skipped. A rule is a wrong form and a right one, as in: 帐号 账号",
+                    path=path,
+                    number=number,
+                )
+            )
             continue
         if rules.get(old, new) != new:
-            log.warning("%s:%d: %s already has a rule, which this one replaces.", path, number, old)
+            log.warning(
+                tr(
+                    "{path}:{number}: {old} already has a rule, which this one replaces.",
+                    path=path,
+                    number=number,
+                    old=old,
+                )
+            )
         rules[old] = new
     return rules
 
@@ -100,7 +114,13 @@ def read_rules(path: Path) -> dict[str, str]:
 def add_word(path: Path, word: str) -> None:
     """Append to a file of protected words, in its own encoding and line ends."""
     if _LIST_SEPARATOR.search(word) or word.startswith("#"):
-        raise SpellGCNError(f"{path} can't hold {word!r}, which has a separator in it. List it in spellgcn.toml.")
+        raise SpellGCNError(
+            tr(
+                "{path} can't hold {word!r}, which has a separator in it. List it in spellgcn.toml.",
+                path=path,
+                word=word,
+            )
+        )
     with writing(path):
         _append(path, word)
 
@@ -124,7 +144,12 @@ def _text(path: Path) -> str:
     entries = [line for line in _uncommented(text) if line.strip()]
     if 0 < len(entries) < _FEW_ENTRIES and not encoding.lower().startswith("utf"):
         log.info(
-            "%s is read as %s, and starts with %s. If that is wrong, save it as UTF-8.", path, encoding, entries[0]
+            tr(
+                "{path} is read as {encoding}, and starts with {entry}. If that is wrong, save it as UTF-8.",
+                path=path,
+                encoding=encoding,
+                entry=entries[0],
+            )
         )
     return text
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from spellgcn.atomic import read_json
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.text.han import is_han
 from spellgcn.text.vocabulary import SPECIAL_TOKENS
 
@@ -73,12 +74,23 @@ def load_base_weights(base: Base, folder: str | os.PathLike[str] | None = None) 
     """The weights that `base` describes, from `folder` or `$SPELLGCN_ENCODER` if the user keeps a copy."""
     folder = folder or os.environ.get("SPELLGCN_ENCODER")
     if folder and not Path(folder).expanduser().is_dir():
-        raise SpellGCNError(f"The encoder folder {folder} does not exist. Name a folder that holds {base.name}.")
+        raise SpellGCNError(
+            tr(
+                "The encoder folder {folder} does not exist. Name a folder that holds {name}.",
+                folder=folder,
+                name=base.name,
+            )
+        )
     encoder = load_encoder(str(folder or base.name), base.revision)
     if encoder.base.digest != base.digest:
+        wanted = tr("{name} at {revision}", name=base.name, revision=base.revision) if base.revision else base.name
         raise SpellGCNError(
-            f"{encoder.base.name} holds other weights than those that this model was trained on. "
-            f"Set SPELLGCN_ENCODER to a copy of {base.name}{f' at {base.revision}' if base.revision else ''}."
+            tr(
+                "{name} holds other weights than those that this model was trained on. "
+                "Set SPELLGCN_ENCODER to a copy of {wanted}.",
+                name=encoder.base.name,
+                wanted=wanted,
+            )
         )
     return encoder.weights
 
@@ -91,7 +103,9 @@ def read_tensors(path: Path) -> Weights:
         with safe_open(path, "np") as file:
             return {name: file.get_tensor(name).astype(np.float32, copy=False) for name in file.keys()}  # noqa: SIM118
     except (OSError, SafetensorError) as error:
-        raise SpellGCNError(f"{path} can't be read ({error}). Copy or download it again.") from error
+        raise SpellGCNError(
+            tr("{path} can't be read ({error}). Copy or download it again.", path=path, error=error)
+        ) from error
 
 
 def _read_architecture(folder: Path) -> dict[str, Any]:
@@ -104,7 +118,9 @@ def _read_architecture(folder: Path) -> dict[str, Any]:
         or architecture["hidden_act"] not in ACTIVATIONS
         or None in architecture.values()
     ):
-        raise SpellGCNError(f"{path} does not describe a standard BERT. Use one like google-bert/bert-base-chinese.")
+        raise SpellGCNError(
+            tr("{path} does not describe a standard BERT. Use one like google-bert/bert-base-chinese.", path=path)
+        )
     return architecture
 
 
@@ -117,9 +133,17 @@ def _read_tokens(folder: Path) -> list[str]:
         by_id = {index: token for token, index in ids.items()}
         tokens = [by_id.get(index, "") for index in range(max(by_id) + 1)]
     else:
-        raise SpellGCNError(f"{folder} holds no vocab.txt or tokenizer.json. Save the encoder's tokenizer there too.")
+        raise SpellGCNError(
+            tr("{folder} holds no vocab.txt or tokenizer.json. Save the encoder's tokenizer there too.", folder=folder)
+        )
     if not set(tokens) >= set(SPECIAL_TOKENS) or not any(map(is_han, tokens)):
-        raise SpellGCNError(f"{folder}: the vocabulary must hold Han characters and {', '.join(SPECIAL_TOKENS)}.")
+        raise SpellGCNError(
+            tr(
+                "{folder}: the vocabulary must hold Han characters and {names}.",
+                folder=folder,
+                names=", ".join(SPECIAL_TOKENS),
+            )
+        )
     return tokens
 
 
@@ -133,8 +157,11 @@ def _read_weights(folder: Path, name: str) -> Weights:
                 weights[key] = tensor
     if EMBEDDINGS not in weights:
         raise SpellGCNError(
-            f"{name} has no BERT weights in model.safetensors, and pickled weights are never loaded. "
-            "If you trust it, convert it with transformers: from_pretrained(NAME).save_pretrained(FOLDER)."
+            tr(
+                "{name} has no BERT weights in model.safetensors, and pickled weights are never loaded. "
+                "If you trust it, convert it with transformers: from_pretrained(NAME).save_pretrained(FOLDER).",
+                name=name,
+            )
         )
     return weights
 

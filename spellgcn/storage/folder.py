@@ -10,7 +10,8 @@ from typing import Any
 from spellgcn.atomic import read_json, write_json
 from spellgcn.confusion.graph import Graph
 from spellgcn.confusion.relations import RelationTable
-from spellgcn.errors import SpellGCNError
+from spellgcn.errors import SpellGCNError, cause_of
+from spellgcn.messages import tr
 from spellgcn.storage import migration
 from spellgcn.storage.encoder import Base, Weights, load_base_weights, read_tensors
 from spellgcn.storage.network import NetworkConfig
@@ -82,16 +83,28 @@ class ModelFolder:
         folder = SHIPPED if path is None else Path(path).expanduser()
         if not (folder / CONFIG).is_file():
             raise SpellGCNError(
-                f"{folder} is not a finished model folder: it has no {CONFIG}. "
-                "Name the --output folder of a training run, and run that again if it was cut short."
+                tr(
+                    "{folder} is not a finished model folder: it has no {config}. "
+                    "Name the --output folder of a training run, and run that again if it was cut short.",
+                    folder=folder,
+                    config=CONFIG,
+                )
             )
         config = read_json(folder / CONFIG)
         version = config.get("format_version") if isinstance(config, dict) else None
         if version is None:
-            raise SpellGCNError(f"{folder} holds no SpellGCN model. If it is an encoder, train with --encoder on it.")
+            raise SpellGCNError(
+                tr("{folder} holds no SpellGCN model. If it is an encoder, train with --encoder on it.", folder=folder)
+            )
         if version not in range(1, FORMAT_VERSION + 1):
             raise SpellGCNError(
-                f"{folder} has format version {version}, and this release writes {FORMAT_VERSION}. Upgrade SpellGCN."
+                tr(
+                    "{folder} has format version {version}, and this release writes {format_version}. "
+                    "Upgrade SpellGCN.",
+                    folder=folder,
+                    version=version,
+                    format_version=FORMAT_VERSION,
+                )
             )
         try:
             config = migration.config_from_1(config) if version == 1 else config
@@ -107,7 +120,9 @@ class ModelFolder:
             ranker = migration.ranker_from_1(ranker, blueprint.graphs) if ranker and version == 1 else ranker
             return cls(folder, blueprint, config["needs_base"], config["threshold"], ranker, config["training"])
         except (KeyError, TypeError) as error:
-            raise SpellGCNError(f"{folder} is damaged ({error!r}). Copy the folder again.") from error
+            raise SpellGCNError(
+                tr("{folder} is damaged ({error!r}). Copy the folder again.", folder=folder, error=error)
+            ) from error
 
     def write_description(self) -> None:
         """Write all but the weights and the card. The config goes last, since it marks the model as finished."""
@@ -154,7 +169,9 @@ class ModelFolder:
                 with (self.path / name).open("rb") as file:
                     digest.update(hashlib.file_digest(file, "sha256").digest())
             except OSError as error:
-                raise SpellGCNError(f"{self.path / name}: {error.strerror}. Copy the whole folder again.") from error
+                raise SpellGCNError(
+                    tr("{path}: {cause}. Copy the whole folder again.", path=self.path / name, cause=cause_of(error))
+                ) from error
         return digest.hexdigest()
 
 

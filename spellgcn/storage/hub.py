@@ -15,10 +15,11 @@ from huggingface_hub.file_download import http_get, repo_folder_name
 from huggingface_hub.utils import build_hf_headers
 
 from spellgcn.atomic import read_json, replacing
-from spellgcn.errors import SpellGCNError
+from spellgcn.errors import SpellGCNError, cause_of
+from spellgcn.messages import tr, tr_later
 
 _CONFIG = "config.json"
-_LOCAL_ADVICE = (
+_LOCAL_ADVICE = tr_later(
     "To use a local folder that holds the encoder's config.json, vocab.txt and model.safetensors, "
     "set SPELLGCN_ENCODER to it, or train with --encoder FOLDER."
 )
@@ -46,21 +47,30 @@ def encoder_folder(name: str, revision: str | None) -> Path:
         cached = _cached(name, revision)
     except HFValidationError as error:
         raise SpellGCNError(
-            f"The encoder {name} is neither a folder nor a Hub name. If it has moved, set SPELLGCN_ENCODER to it."
+            tr(
+                "The encoder {name} is neither a folder nor a Hub name. If it has moved, set SPELLGCN_ENCODER to it.",
+                name=name,
+            )
         ) from error
     if cached and cached.name == revision:
         return cached
     if not cached:
         # A warning, so that a program that has not set up logging shows why it waits.
-        log.warning("Downloading the encoder %s from %s. This happens once.", name, _host())
+        log.warning(tr("Downloading the encoder {name} from {host}. This happens once.", name=name, host=_host()))
     try:
         with plain_downloads():
             return _download(name, revision)
     except Exception as error:  # The Hub client passes on the errors of whichever HTTP library it uses.
         if cached:
             return cached
+        advice = f"{_advice(error)} {tr(_LOCAL_ADVICE)}"
         raise SpellGCNError(
-            f"The encoder {name} could not be downloaded from {_host()}: {_advice(error)} {_LOCAL_ADVICE}"
+            tr(
+                "The encoder {name} could not be downloaded from {host}: {advice}",
+                name=name,
+                host=_host(),
+                advice=advice,
+            )
         ) from error
 
 
@@ -76,7 +86,15 @@ def fetch_tokenizer(name: str, commit: str) -> None:
                     absent.parent.mkdir(parents=True, exist_ok=True)
                     absent.touch()
         except Exception as error:
-            raise SpellGCNError(f"{file} of {name} could not be downloaded from {_host()}: {_advice(error)}") from error
+            raise SpellGCNError(
+                tr(
+                    "{file} of {name} could not be downloaded from {host}: {advice}",
+                    file=file,
+                    name=name,
+                    host=_host(),
+                    advice=_advice(error),
+                )
+            ) from error
 
 
 def _cached(name: str, revision: str | None) -> Path | None:
@@ -144,17 +162,23 @@ def _host() -> str:
 
 def _advice(error: Exception) -> str:
     if constants.HF_HUB_OFFLINE:
-        return "HF_HUB_OFFLINE is set. Unset it for this one run."
+        return tr("HF_HUB_OFFLINE is set. Unset it for this one run.")
     if isinstance(error, HfHubHTTPError):
-        cause = f"it answered with status {error.response.status_code}. Check the encoder's name."
+        cause = tr(
+            "it answered with status {status_code}. Check the encoder's name.", status_code=error.response.status_code
+        )
     elif isinstance(error, OSError) and error.filename:
-        return f"{error.filename} can't be written ({error.strerror}). Set HF_HOME to another folder."
+        return tr(
+            "{filename} can't be written ({cause}). Set HF_HOME to another folder.",
+            filename=error.filename,
+            cause=cause_of(error),
+        )
     elif isinstance(error, json.JSONDecodeError | UnicodeDecodeError):
-        cause = "it sent something else, such as a log-in page. Check your network."
+        cause = tr("it sent something else, such as a log-in page. Check your network.")
     elif "Timeout" in type(error).__name__:
-        cause = "it did not answer in time. Check your network, or allow more seconds with HF_HUB_ETAG_TIMEOUT."
+        cause = tr("it did not answer in time. Check your network, or allow more seconds with HF_HUB_ETAG_TIMEOUT.")
     else:
-        cause = f"the request failed ({type(error).__name__}). Check your network."
+        cause = tr("the request failed ({kind}). Check your network.", kind=type(error).__name__)
     if _host() == "huggingface.co":
-        return f"{cause} To use a mirror, set HF_ENDPOINT to its address."
-    return f"{cause} HF_ENDPOINT names this mirror: try another, or unset it."
+        return tr("{cause} To use a mirror, set HF_ENDPOINT to its address.", cause=cause)
+    return tr("{cause} HF_ENDPOINT names this mirror: try another, or unset it.", cause=cause)

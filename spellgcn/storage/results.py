@@ -8,6 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from spellgcn.messages import tr
+
 RESULTS_FILE = "results-1.sqlite"
 """Raise the number whenever the table changes."""
 MOST_BYTES = 200 << 20
@@ -80,7 +82,7 @@ class ResultStore:
             try:
                 yield
             except (sqlite3.Error, OSError) as error:
-                log.debug("The cache %s is not used: %s", self._path, error)
+                log.debug(tr("The cache {path} is not used: {error}", path=self._path, error=error))
                 self.close()
                 code = getattr(error, "sqlite_errorcode", 0) & 0xFF
                 if code == sqlite3.SQLITE_BUSY:

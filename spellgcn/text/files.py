@@ -7,11 +7,11 @@ from pathlib import Path
 
 import chardet
 
-from spellgcn.errors import SpellGCNError, way_out
+from spellgcn.errors import SpellGCNError, cause_of, way_out
+from spellgcn.messages import tr
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs")
 LINE_END = re.compile(r"\r\n|\r|\n")
-_ADVICE = "Save it as UTF-8 or, for a document to check or classify, name its --encoding (cp950 is Big5 on Windows)."
 _EUROS = {"gbk": b"\x80", "gb2312": b"\x80", "gb18030": b"\x80", "big5": b"\xa3\xe1", "big5hkscs": b"\xa3\xe1"}
 """Windows adds the euro sign to GBK and Big5. Python's codecs lack it, and chardet rules out what they can't decode."""
 WINDOWS = "spellgcn-windows"
@@ -33,7 +33,7 @@ def read_bytes(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
-        raise SpellGCNError(f"{path}: {error.strerror}. Check the path.") from error
+        raise SpellGCNError(tr("{path}: {cause}. Check the path.", path=path, cause=cause_of(error))) from error
 
 
 def decode(
@@ -48,8 +48,22 @@ def decode(
         return data.decode(encoding, WINDOWS), encoding
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        advice = way_out(_ADVICE, "Save it as UTF-8.")
-        raise SpellGCNError(f"{name}:{line}: this is not valid {encoding} text. {advice}") from error
+        advice = way_out(
+            tr(
+                "Save it as UTF-8 or, for a document to check or classify, name its --encoding (cp950 is Big5 on "
+                "Windows)."
+            ),
+            tr("Save it as UTF-8."),
+        )
+        raise SpellGCNError(
+            tr(
+                "{name}:{line}: this is not valid {encoding} text. {advice}",
+                name=name,
+                line=line,
+                encoding=encoding,
+                advice=advice,
+            )
+        ) from error
 
 
 def _without_euros(data: bytes) -> bytes:

@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 
 Origin = Literal["typing", "speech", "ocr", "learner"]
 ORIGINS: tuple[Origin, ...] = get_args(Origin)
@@ -13,4 +14,4 @@ def origin_named(name: object) -> Origin:
     for origin in ORIGINS:
         if isinstance(name, str) and name.strip().lower() == origin:
             return origin
-    raise SpellGCNError(f"The origin must be typing, speech, ocr or learner, not {name!r}.")
+    raise SpellGCNError(tr("The origin must be typing, speech, ocr or learner, not {name!r}.", name=name))

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from spellgcn import __version__
 from spellgcn.correction.explanation import readings_of
 from spellgcn.correction.result import Alternative, Edit, Message, Reason, Result
+from spellgcn.messages import tr
 from spellgcn.web.options import Options
 from spellgcn.web.responses import SafeJSONResponse
 from spellgcn.web.second_reader import n_unread
@@ -29,7 +30,7 @@ class CorrectionRequest(Options):
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:
         if (self.text is None) == (self.texts is None):
-            raise ValueError("give either text or texts")
+            raise ValueError(tr("give either text or texts"))
         return self
 
 

@@ -18,8 +18,10 @@ from spellgcn import __version__
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.explanation import readings_of
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.web.api import api_routes
 from spellgcn.web.connections import ConnectionGuard
+from spellgcn.web.language import RequestLanguage
 from spellgcn.web.languagetool import languagetool_routes
 from spellgcn.web.limits import Limits
 from spellgcn.web.page.routes import page_routes
@@ -62,6 +64,7 @@ def create_app(
     )
     app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["GET", "POST"])
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts)
+    app.add_middleware(RequestLanguage)
     app.include_router(api_routes(service))
     guards = [Depends(refusing_other_sites(origins))] if service.llm else []
     app.include_router(languagetool_routes(service), dependencies=guards)
@@ -75,7 +78,7 @@ def create_app(
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> Response:
         causes = "; ".join(f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors()[:3])
-        advice = 'Send application/json, like {"text": "今天天汽很好"}.'
+        advice = tr('Send application/json, like {"text": "今天天汽很好"}.')
         return SafeJSONResponse({"detail": f"{causes}. {advice}"}, 422)
 
     @app.exception_handler(SpellGCNError)

@@ -7,6 +7,7 @@ from fastapi import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from spellgcn.messages import tr
 from spellgcn.web.responses import SafeJSONResponse
 
 _CLOSE = {"Connection": "close"}
@@ -37,7 +38,10 @@ class ConnectionGuard:
                 async with asyncio.timeout(self._stall_seconds):
                     message = await receive()
             except TimeoutError:
-                cause = f"Nothing more of the request came for {self._stall_seconds:g} seconds. Send it again."
+                cause = tr(
+                    "Nothing more of the request came for {stall_seconds:g} seconds. Send it again.",
+                    stall_seconds=self._stall_seconds,
+                )
                 raise HTTPException(408, cause, _CLOSE) from None
             received, is_reading = received + len(message.get("body", b"")), message.get("more_body", False)
             _refuse_over(limit, received)
@@ -56,9 +60,9 @@ class ConnectionGuard:
             await self._app(scope, guarded_receive, guarded_send)
         except (ClientDisconnect, asyncio.CancelledError):  # Uvicorn cancels what is left when it shuts down.
             if not is_answering:
-                await SafeJSONResponse({"detail": "The server is stopping."}, 503, _CLOSE)(scope, receive, send)
+                await SafeJSONResponse({"detail": tr("The server is stopping.")}, 503, _CLOSE)(scope, receive, send)
 
 
 def _refuse_over(limit: int, size: int) -> None:
     if size > limit:
-        raise HTTPException(413, f"The request is over {limit} bytes. Send the text in parts.")
+        raise HTTPException(413, tr("The request is over {limit} bytes. Send the text in parts.", limit=limit))

@@ -13,6 +13,7 @@ from spellgcn import __version__
 from spellgcn.correction.categories import CATEGORIES
 from spellgcn.correction.explanation import explain_edit
 from spellgcn.correction.result import Edit
+from spellgcn.messages import tr
 from spellgcn.proofreading.document import Paragraph, Piece
 from spellgcn.text.han import scripts
 from spellgcn.web.api import PROBLEMS
@@ -93,7 +94,9 @@ def _read(fields: dict[str, str]) -> tuple[str, Paragraph]:
             position += len(parts[-1])
         return "".join(parts), Paragraph(pieces)
     except (AttributeError, KeyError, TypeError, ValueError, RecursionError) as error:
-        raise HTTPException(400, 'Send a form with text, or with data like {"annotation": [{"text": "…"}]}.') from error
+        raise HTTPException(
+            400, tr('Send a form with text, or with data like {"annotation": [{"text": "…"}]}.')
+        ) from error
 
 
 def _language(asked: str, text: str) -> str:

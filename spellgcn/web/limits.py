@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Limits:
 
     def __post_init__(self) -> None:
         if min(self.characters, self.queue, self.upload_megabytes) < 1:
-            raise SpellGCNError("--max-characters, --max-queue and --max-upload must each be at least 1.")
+            raise SpellGCNError(tr("--max-characters, --max-queue and --max-upload must each be at least 1."))
 
     @property
     def document_characters(self) -> int:

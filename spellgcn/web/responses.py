@@ -4,6 +4,7 @@ from typing import Any
 
 from fastapi.responses import JSONResponse
 
+from spellgcn.messages import tr
 from spellgcn.text.json_lines import json_line
 
 
@@ -16,4 +17,4 @@ class SafeJSONResponse(JSONResponse):
 
 def failure_detail(error: Exception) -> str:
     """The error's own message stays in the log, since it may show the server's files."""
-    return f"The server failed with {type(error).__name__}. Its log has the details."
+    return tr("The server failed with {kind}. Its log has the details.", kind=type(error).__name__)

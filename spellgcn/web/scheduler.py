@@ -1,6 +1,7 @@
 """Share one model between requests, a short turn at a time."""
 
 import asyncio
+import contextvars
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Hashable, Sequence
@@ -36,6 +37,8 @@ class Work:
     """Whether the whole request fits in a `TURN`."""
     has_left: Callable[[], Awaitable[bool]]
     results: asyncio.Future[list[Result]] = field(default_factory=asyncio.Future)
+    variables: contextvars.Context = field(default_factory=contextvars.copy_context)
+    """The request's, so that an error in its turn is worded for its reader."""
 
     @property
     def size(self) -> int:
@@ -94,8 +97,9 @@ async def _next_batch(line: deque[Work], turn: int) -> list[Work]:
 async def _correct(batch: list[Work]) -> None:
     texts = [text for work in batch for text in work.texts]
     corrector, wholes = batch[0].corrector, [place for work in batch for place in work.parts_of]
+    run = batch[0].variables.run
     try:
-        results = iter(await asyncio.to_thread(lambda: list(corrector().correct_iter(texts, parts_of=wholes))))
+        results = iter(await asyncio.to_thread(run, lambda: list(corrector().correct_iter(texts, parts_of=wholes))))
     except Exception as error:
         if len(batch) == 1:
             return _fail(batch[0], error)

@@ -8,6 +8,7 @@ from fastapi import HTTPException, Request
 from starlette.requests import ClientDisconnect
 
 from spellgcn.llm.reader import BATCH_SIZES, Opinion, SecondReader, batches
+from spellgcn.messages import tr
 
 
 class Opinions(NamedTuple):
@@ -44,6 +45,6 @@ def refusing_other_sites(origins: Sequence[str]) -> Callable[[Request], None]:
         is_foreign = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
         is_extension = origin.partition(":")[0].endswith("-extension")
         if is_foreign and not is_extension and origin not in origins and "*" not in origins:
-            raise HTTPException(403, "Another site may not use the large model. Name it with --allow-origin.")
+            raise HTTPException(403, tr("Another site may not use the large model. Name it with --allow-origin."))
 
     return refuse

@@ -12,6 +12,7 @@ from spellgcn.correction.context import Context
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import Edit, Result, apply_edits
 from spellgcn.llm.reader import SecondReader
+from spellgcn.messages import tr
 from spellgcn.proofreading.languages import name_for_format
 from spellgcn.proofreading.marked_up import checker_for, result_of
 from spellgcn.storage.results import ResultStore
@@ -38,7 +39,7 @@ class Service:
     def place(self) -> Iterator[None]:
         """Hold a place in the queue."""
         if self.n_queued >= self.limits.queue:
-            raise HTTPException(503, "The queue is full. Try again shortly.", {"Retry-After": "2"})
+            raise HTTPException(503, tr("The queue is full. Try again shortly."), {"Retry-After": "2"})
         self.n_queued += 1
         try:
             yield
@@ -136,7 +137,14 @@ class Service:
 
 def refuse_over(limit: int, text: str) -> None:
     if len(text) > limit:
-        raise HTTPException(413, f"The text has {len(text)} characters, and the limit is {limit}. Send it in parts.")
+        raise HTTPException(
+            413,
+            tr(
+                "The text has {count} characters, and the limit is {limit}. Send it in parts.",
+                count=len(text),
+                limit=limit,
+            ),
+        )
 
 
 def _turns(texts: Sequence[str], share: Callable[[], int]) -> Iterator[list[str]]:

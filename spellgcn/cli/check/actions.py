@@ -11,6 +11,7 @@ from spellgcn.cli.check.reporting import Reporter
 from spellgcn.cli.check.tally import Tally
 from spellgcn.cli.check.writing import Writer, print_choices
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.proofreading.checker import OpenFile
 from spellgcn.proofreading.findings import Finding, accept_all
 from spellgcn.proofreading.formats.registry import OTHER_TEXT
@@ -24,7 +25,7 @@ class Actions:
     def __init__(self, arguments: argparse.Namespace, settings: SettingsFinder, tally: Tally) -> None:
         self._arguments, self._settings, self._tally = arguments, settings, tally
         colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-        self._review = Review(tally.language, colour=colour) if arguments.interactive else None
+        self._review = Review(colour=colour) if arguments.interactive else None
         self._writer = Writer(arguments, tally)
         self.reporter = Reporter(arguments.format, tally, colour=colour)
 
@@ -39,7 +40,7 @@ class Actions:
             n_open -= self._writer.write(source, file, accept_all(findings))
             for finding in findings:
                 if not finding.edit.has_fix:
-                    print(describe(file.path, finding, self._tally.language), file=sys.stderr)
+                    print(describe(file.path, finding), file=sys.stderr)
         elif self._review and findings and file.format.output != "none":
             n_open = self._ask(self._review, source, file, findings)
         else:
@@ -71,7 +72,7 @@ class Actions:
             )
         except SpellGCNError as error:
             print_choices(file, choices)
-            raise SpellGCNError(f"{error} The changes that you accepted are printed above.") from error
+            raise SpellGCNError(tr("{error} The changes that you accepted are printed above.", error=error)) from error
 
     def _write(self, source: InputFile, file: OpenFile, findings: Sequence[Finding]) -> int:
         """Say how many findings other than warnings are gone from the file."""
@@ -82,7 +83,9 @@ class Actions:
                 f"{file.path} was left as it is, since its kind has no reader. If it is plain text, name it .txt."
             )
         elif not (source.is_named or file.format.is_prose):
-            self._tally.note(f"{file.path} may be code, and was left as it is. Name the file itself to write it.")
+            self._tally.note(
+                tr("{path} may be code, and was left as it is. Name the file itself to write it.", path=file.path)
+            )
         else:
             return self._writer.write(source, file, accept_all(findings))
         return 0

@@ -7,7 +7,8 @@ from stat import S_ISDIR
 from typing import NamedTuple
 
 from spellgcn.cli.check.tally import Tally
-from spellgcn.errors import SpellGCNError
+from spellgcn.errors import SpellGCNError, cause_of
+from spellgcn.messages import tr
 from spellgcn.proofreading.checker import OpenFile, open_file
 from spellgcn.proofreading.walking import walk
 
@@ -45,7 +46,7 @@ def gather(
         try:
             is_folder = not is_stdin and S_ISDIR(path.stat().st_mode)
             if not (is_stdin and filters) and is_excluded(name.resolve()):
-                tally.note(f"{name} is excluded.")
+                tally.note(tr("{name} is excluded.", name=name))
             elif is_stdin:
                 inputs[STDIN] = InputFile(name, name.resolve(), 1, is_named=True, is_stdin=True)
             elif is_folder:
@@ -68,4 +69,4 @@ def _walk(folder: Path, is_excluded: Callable[[Path], bool], tally: Tally) -> It
 
 
 def _unreadable(path: Path, error: OSError) -> SpellGCNError:
-    return SpellGCNError(f"{path}: {error.strerror}. Check the path and its permissions.")
+    return SpellGCNError(tr("{path}: {cause}. Check the path and its permissions.", path=path, cause=cause_of(error)))

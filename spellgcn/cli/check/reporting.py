@@ -20,13 +20,12 @@ from spellgcn.proofreading.reports.terminal import describe
 class Reporter:
     def __init__(self, style: str, tally: Tally, *, colour: bool) -> None:
         self._style, self._tally, self._colour = style, tally, colour
-        self._sarif, self._summary = SarifLog(tally.language), JobSummary(tally.language)
+        self._sarif, self._summary = SarifLog(), JobSummary()
 
     def add(self, file: OpenFile, findings: Sequence[Finding]) -> None:
-        language = self._tally.language
         if self._style == "text":
             for finding in findings:
-                print(describe(file.path, finding, language, colour=self._colour))
+                print(describe(file.path, finding, colour=self._colour))
         elif self._style == "json":
             for finding in findings:
                 print(as_json(file.path, finding))
@@ -37,7 +36,7 @@ class Reporter:
             if self._style == "sarif":
                 self._sarif.add(path, findings, lines)
             else:
-                print("\n".join(github.annotation(path, finding, lines, language) for finding in findings))
+                print("\n".join(github.annotation(path, finding, lines) for finding in findings))
 
     def finish(self) -> None:
         """A service shows only what is in the report, so what could not be checked goes there too."""

@@ -5,8 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from spellgcn.cli.check.inputs import STDIN, InputFile
-from spellgcn.cli.check.tally import Tally, counted
+from spellgcn.cli.check.tally import Tally
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr, tr_plural
 from spellgcn.proofreading.baseline import Baseline, Surroundings, baseline_for
 from spellgcn.proofreading.checker import OpenFile, open_file
 from spellgcn.proofreading.document import Lines, Paragraph
@@ -22,7 +23,7 @@ class ChangeScope:
         first = arguments.paths[0]
         place = ((arguments.stdin_name or Path()) if first == STDIN else first).resolve()
         if not (root := repository_root(place)):
-            raise SpellGCNError(f"{place} is in no Git repository. Check it without --changed-since.")
+            raise SpellGCNError(tr("{place} is in no Git repository. Check it without --changed-since.", place=place))
         self._branch, self._encoding = Branch(root, arguments.changed_since), arguments.encoding
 
     def passes_over(self, source: InputFile) -> bool:
@@ -64,7 +65,9 @@ class Baselines:
         """By baseline and by file."""
         if named := arguments.baseline:
             if not (named.parent.is_dir() if arguments.update_baseline else named.is_file()):
-                raise SpellGCNError(f"There is no {named}. Check the path, or make the file with --update-baseline.")
+                raise SpellGCNError(
+                    tr("There is no {named}. Check the path, or make the file with --update-baseline.", named=named)
+                )
             self._read[named] = Baseline(named)
 
     def new_among(self, file: Path, findings: list[Finding]) -> list[Finding]:
@@ -89,4 +92,11 @@ class Baselines:
                 for file, contexts in self._updates.get(path, {}).items():
                     baseline.replace(file, contexts)
                 baseline.forget_removed_files()
-            self._tally.note(f"{baseline.path} now holds {counted(len(baseline), 'finding')}.")
+            self._tally.note(
+                tr_plural(
+                    "{path} now holds {count:,} finding.",
+                    "{path} now holds {count:,} findings.",
+                    len(baseline),
+                    path=baseline.path,
+                )
+            )

@@ -18,9 +18,9 @@ from spellgcn.cli.check.tally import Tally
 from spellgcn.cli.configured import ConfiguredCorrectors
 from spellgcn.cli.second_reader import finish_reading
 from spellgcn.correction.categories import expand
-from spellgcn.correction.explanation import user_language
 from spellgcn.engine.cache import cache_folder
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr, tr_later
 from spellgcn.proofreading.checker import Checker, OpenFile, edits_together
 from spellgcn.proofreading.findings import Finding, with_warnings
 from spellgcn.proofreading.formats.base import SkippedError, UnreadableError
@@ -28,7 +28,7 @@ from spellgcn.proofreading.formats.registry import format_for
 from spellgcn.proofreading.patterns import Exclusions
 from spellgcn.storage.results import RESULTS_FILE, ResultStore
 
-_BAR = "{percentage:3.0f}%|{bar}| {remaining} left"
+_BAR = tr_later("{percentage:3.0f}%|{bar}| {remaining} left")
 _FILES_AT_ONCE = 256
 _BYTES_AT_ONCE = 300_000
 
@@ -43,7 +43,7 @@ class Session:
         self._errata = ErrataFile(arguments.errata) if arguments.errata else None
         self._correctors = ConfiguredCorrectors(arguments)
         self._exclude = Exclusions(Path.cwd(), arguments.exclude, anywhere=True)
-        self._tally = Tally(user_language())
+        self._tally = Tally()
         self._actions = Actions(arguments, self._correctors.settings, self._tally)
         self._changes = None if arguments.changed_since is None else ChangeScope(arguments)
         self._baselines = Baselines(arguments, self._correctors.settings, self._tally)
@@ -77,7 +77,7 @@ class Session:
     def _check(self, waiting: deque[InputFile]) -> None:
         # Bytes stand for work, since the amount of prose in a file is known only once it has been read.
         total = sum(source.size for source in waiting)
-        with tqdm(total=total, leave=False, disable=None, delay=0.5, smoothing=0, bar_format=_BAR) as bar:
+        with tqdm(total=total, leave=False, disable=None, delay=0.5, smoothing=0, bar_format=tr(_BAR)) as bar:
             while waiting and not self._actions.has_quit:
                 sources = _next_sources(waiting, 1 if self._arguments.interactive else _FILES_AT_ONCE)
                 files = [self._open(source) for source in sources]
@@ -107,7 +107,7 @@ class Session:
                 self._tally.fail(error)
             return None
         for part in file.document.skipped:
-            self._tally.skip(f"{file.path}: {part}")
+            self._tally.skip(tr("{name}: {detail}", name=file.path, detail=part))
         return file
 
     def _find(self, files: Sequence[tuple[InputFile, OpenFile]], bar: tqdm) -> Iterator[list[Finding]]:
@@ -159,10 +159,16 @@ def _next_sources(waiting: deque[InputFile], most: int) -> list[InputFile]:
 def _refuse_conflicts(arguments: argparse.Namespace) -> None:
     reads_stdin = STDIN in arguments.paths
     if arguments.interactive and reads_stdin:
-        raise SpellGCNError("--interactive reads your answers from standard input. Save the text to a file first.")
+        raise SpellGCNError(tr("--interactive reads your answers from standard input. Save the text to a file first."))
     if arguments.format != "text" and (arguments.diff or arguments.interactive):
-        raise SpellGCNError(f"--format {arguments.format} lists findings. Leave out --diff and --interactive.")
+        raise SpellGCNError(
+            tr("--format {format} lists findings. Leave out --diff and --interactive.", format=arguments.format)
+        )
     if arguments.format in ("sarif", "github") and arguments.write and reads_stdin:
-        raise SpellGCNError(f"--write prints the corrected input. Leave out --format {arguments.format}.")
+        raise SpellGCNError(
+            tr("--write prints the corrected input. Leave out --format {format}.", format=arguments.format)
+        )
     if arguments.update_baseline and (arguments.changed_since is not None or arguments.no_baseline or reads_stdin):
-        raise SpellGCNError("--update-baseline records whole files. Leave out --changed-since, --no-baseline and -.")
+        raise SpellGCNError(
+            tr("--update-baseline records whole files. Leave out --changed-since, --no-baseline and -.")
+        )

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import compress
 
 from spellgcn.cli.running import FAILURE
-from spellgcn.correction.categories import Language
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr, tr_plural
 from spellgcn.proofreading.reports.terminal import printable
 
 FINDINGS = 1
@@ -14,7 +14,6 @@ FINDINGS = 1
 
 @dataclass
 class Tally:
-    language: Language
     files: int = 0
     findings: int = 0
     warnings: int = 0
@@ -33,11 +32,11 @@ class Tally:
 
     def skip(self, text: str) -> None:
         self.skipped.append(text)
-        self.note(f"skipped: {text}")
+        self.note(tr("skipped: {text}", text=text))
 
     def fail(self, error: SpellGCNError) -> None:
         self.failures.append(str(error))
-        self.note(f"error: {error}")
+        self.note(tr("error: {error}", error=error))
 
     def finish(self) -> int:
         """Print the summary, and give the exit status."""
@@ -46,18 +45,17 @@ class Tally:
 
     def totals(self) -> str:
         accepted, unchanged, skipped, failed = self.accepted, self.unchanged, len(self.skipped), len(self.failures)
-        if self.language == "zh":
-            parts = [f"{self.findings:,} 处问题", f"另有 {accepted:,} 处已记入基线", f"{unchanged:,} 个文件没有改动"]
-            parts += [f"跳过 {skipped:,} 项", f"{failed:,} 项失败"]
-            parts[0] += f"（其中 {self.warnings:,} 处为警告）" if self.warnings else ""
-            template, comma = f"已检查 {self.files:,} 个文件：{{}}。", "，"
-        else:
-            parts = [counted(self.findings, "finding"), f"{accepted:,} more in the baseline"]
-            parts += [f"{counted(unchanged, 'file')} unchanged", f"{skipped:,} skipped", counted(failed, "failure")]
-            parts[0] += f" ({counted(self.warnings, 'warning')})" if self.warnings else ""
-            template, comma = f"Checked {counted(self.files, 'file')}: {{}}.", ", "
-        return template.format(comma.join(compress(parts, (True, accepted, unchanged, skipped, failed))))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+        findings = tr_plural("{count:,} finding", "{count:,} findings", self.findings)
+        if self.warnings:
+            findings += tr_plural(" ({count:,} warning)", " ({count:,} warnings)", self.warnings)
+        parts = (
+            findings,
+            tr("{count:,} more in the baseline", count=accepted),
+            tr_plural("{count:,} file unchanged", "{count:,} files unchanged", unchanged),
+            tr("{count:,} skipped", count=skipped),
+            tr_plural("{count:,} failure", "{count:,} failures", failed),
+        )
+        totals = tr(", ").join(compress(parts, (True, accepted, unchanged, skipped, failed)))
+        return tr_plural(
+            "Checked {count:,} file: {totals}.", "Checked {count:,} files: {totals}.", self.files, totals=totals
+        )

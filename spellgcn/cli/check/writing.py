@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from spellgcn.cli.check.inputs import InputFile
-from spellgcn.cli.check.tally import Tally, counted
+from spellgcn.cli.check.tally import Tally
 from spellgcn.correction.result import apply_edits
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr, tr_plural, user_language
 from spellgcn.proofreading.anchors import Renames
 from spellgcn.proofreading.checker import OpenFile, open_file
 from spellgcn.proofreading.findings import Choice, collect_changes
@@ -49,19 +50,18 @@ class Writer:
             choices = [one for one in choices if one not in revision.refused]
             n_fixes -= len(revision.refused)
             for finding, _ in revision.refused:
-                self._tally.note(
-                    f"{file.path}:{finding.line}:{finding.column}: this fix would change the markup. Make it by hand."
-                )
+                place = f"{file.path}:{finding.line}:{finding.column}"
+                self._tally.note(tr("{place}: this fix would change the markup. Make it by hand.", place=place))
             self._deliver(source, file, revision, n_fixes)
             if revision.renames:
                 self._renames[file.path] = revision.renames
         elif self._arguments.diff:
             print_choices(file, choices)
         elif source.is_stdin:
-            _print_bytes(file.changed(choices, self._tally.language))
+            _print_bytes(file.changed(choices, user_language()))
         elif n_fixes or (choices and file.format.name == "Word"):  # Word takes comments as well as changes.
-            saved = save(file, file.changed(choices, self._tally.language))
-            self._tally.note(f"Wrote {counted(n_fixes, 'change')} to {saved}.")
+            saved = save(file, file.changed(choices, user_language()))
+            self._note_changes(n_fixes, saved)
         if self._arguments.diff or (is_copy and not source.is_stdin):
             return 0
         return sum(replacement != one.edit.original and not one.is_warning for one, replacement in choices)
@@ -78,7 +78,9 @@ class Writer:
                 if isinstance(file.content, TextContent):
                     self._deliver(source, file, file.content.relink(others), 0)
             except SpellGCNError as error:
-                self._tally.fail(SpellGCNError(f"{error} Its links to the mended headings may be broken."))
+                self._tally.fail(
+                    SpellGCNError(tr("{error} Its links to the mended headings may be broken.", error=error))
+                )
 
     def _deliver(self, source: InputFile, file: OpenFile, revision: Revision, n_fixes: int) -> None:
         new = revision.file
@@ -94,10 +96,30 @@ class Writer:
         elif new.data != file.data:
             save(file, new.data)
             if n_fixes:
-                self._tally.note(f"Wrote {counted(n_fixes, 'change')} to {file.path}.")
-        if revision.n_links:
-            verb = "The diff mends" if self._arguments.diff else "Mended"
-            self._tally.note(f"{verb} {counted(revision.n_links, 'link')} in {file.path} to follow a changed heading.")
+                self._note_changes(n_fixes, file.path)
+        if revision.n_links and self._arguments.diff:
+            self._tally.note(
+                tr_plural(
+                    "The diff mends {count:,} link in {path} to follow a changed heading.",
+                    "The diff mends {count:,} links in {path} to follow a changed heading.",
+                    revision.n_links,
+                    path=file.path,
+                )
+            )
+        elif revision.n_links:
+            self._tally.note(
+                tr_plural(
+                    "Mended {count:,} link in {path} to follow a changed heading.",
+                    "Mended {count:,} links in {path} to follow a changed heading.",
+                    revision.n_links,
+                    path=file.path,
+                )
+            )
+
+    def _note_changes(self, count: int, path: Path) -> None:
+        self._tally.note(
+            tr_plural("Wrote {count:,} change to {path}.", "Wrote {count:,} changes to {path}.", count, path=path)
+        )
 
 
 def print_choices(file: OpenFile, choices: Sequence[Choice]) -> None:

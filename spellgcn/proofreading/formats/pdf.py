@@ -13,6 +13,7 @@ from typing import Any
 
 from spellgcn.correction.categories import Language
 from spellgcn.errors import SpellGCNError, missing_extra
+from spellgcn.messages import tr, tr_later, tr_plural
 from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, Piece, Place
 from spellgcn.proofreading.findings import Choice
 from spellgcn.proofreading.formats.base import SkippedError
@@ -24,14 +25,16 @@ MOST_MEMORY = 512 << 20
 MOST_SECONDS = 300
 
 _FAILURES = {
-    "pages": f"it has over {MOST_PAGES:,} pages. Split it.",
-    "password": "it has a password. Save a copy without one.",
-    "damage": "it is damaged, or is no PDF. Export it again.",
-    "limit": f"it is damaged, or takes over {MOST_MEMORY >> 20} MB or {MOST_SECONDS} seconds to unpack. Split it.",
+    "pages": tr_later("it has over {pages:,} pages. Split it."),
+    "password": tr_later("it has a password. Save a copy without one."),
+    "damage": tr_later("it is damaged, or is no PDF. Export it again."),
+    "limit": tr_later("it is damaged, or takes over {megabytes} MB or {seconds} seconds to unpack. Split it."),
 }
 _PROBLEMS = {
-    "picture": "no text layer on {}, as in a scan. Run OCR on the file, or check the document that it was made from.",
-    "fonts": "no readable text on {}, as the fonts don't name their characters. Run OCR on the file.",
+    "picture": tr_later(
+        "no text layer on {pages}, as in a scan. Run OCR on the file, or check the document that it was made from."
+    ),
+    "fonts": tr_later("no readable text on {pages}, as the fonts don't name their characters. Run OCR on the file."),
 }
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\u2e80-\u2eff\ud800-\uf8ff\ufffd-\uffff]+")
 
@@ -41,7 +44,7 @@ class PdfFile:
     document: Document
 
     def changed(self, choices: Sequence[Choice], language: Language) -> bytes:
-        raise SpellGCNError("A PDF can't be written. Mend the document that it was made from.")
+        raise SpellGCNError(tr("A PDF can't be written. Mend the document that it was made from."))
 
 
 def open_pdf(name: str, data: bytes) -> PdfFile:
@@ -56,18 +59,20 @@ def open_pdf(name: str, data: bytes) -> PdfFile:
         texts.append(_NOT_TEXT.sub(lambda found: OPAQUE * len(found[0]), block.text))
         position += len(block.text) + 1
     skipped = [
-        sentence.format(_page_list(numbers, len(pages)))
+        tr(sentence, pages=_page_list(numbers, len(pages)))
         for problem, sentence in _PROBLEMS.items()
         if (numbers := [number for number, page in enumerate(pages, start=1) if page["problem"] == problem])
     ]
     if not texts and not skipped:
-        skipped.append(_PROBLEMS["picture"].format("any page"))
+        skipped.append(tr(_PROBLEMS["picture"], pages=tr("any page")))
     return PdfFile(Document("\n".join(texts), paragraphs, skipped=skipped))
 
 
 def _extract(name: str, data: bytes) -> list[dict[str, Any]]:
     if find_spec("pypdfium2") is None:
-        raise SkippedError(f"{name}: {missing_extra('Reading PDF', 'pypdfium2', 'pdf')}")
+        raise SkippedError(
+            tr("{name}: {detail}", name=name, detail=missing_extra(tr("Reading PDF"), "pypdfium2", "pdf"))
+        )
     # -P keeps the files beside the program from standing in for the standard library's.
     command = [sys.executable, "-P", str(Path(__file__).with_name("pdf_pages.py")), str(MOST_MEMORY), str(MOST_PAGES)]
     try:
@@ -76,13 +81,15 @@ def _extract(name: str, data: bytes) -> list[dict[str, Any]]:
     except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
         pages = [{"error": "limit"}]
     if pages and "error" in pages[-1]:
-        raise SkippedError(f"{name} can't be read as a PDF: {_FAILURES[pages[-1]['error']]}")
+        cause = tr(_FAILURES[pages[-1]["error"]], pages=MOST_PAGES, megabytes=MOST_MEMORY >> 20, seconds=MOST_SECONDS)
+        raise SkippedError(tr("{name} can't be read as a PDF: {cause}", name=name, cause=cause))
     return pages
 
 
 def _page_list(numbers: Sequence[int], n_pages: int) -> str:
     if len(numbers) == n_pages:
-        return "any page" if n_pages > 1 else "its one page"
+        return tr("any page") if n_pages > 1 else tr("its one page")
     runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     names = [str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs]
-    return f"page{'s' * (len(numbers) > 1)} {', '.join(names[:10])}{' and more' * (len(names) > 10)}"
+    pages = tr_plural("page {numbers}", "pages {numbers}", len(numbers), numbers=", ".join(names[:10]))
+    return tr("{pages} and more", pages=pages) if len(names) > 10 else pages

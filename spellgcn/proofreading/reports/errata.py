@@ -9,10 +9,11 @@ from typing import Literal, NamedTuple
 
 from spellgcn.correction.categories import CATEGORIES, Language
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import speaking, tr, user_language
 from spellgcn.proofreading.document import OPAQUE
 from spellgcn.proofreading.findings import Finding
 from spellgcn.proofreading.formats.office.excel import ERRATA_MARK
-from spellgcn.proofreading.reports.errata_summary import TITLE, Summary
+from spellgcn.proofreading.reports.errata_summary import Summary
 from spellgcn.proofreading.reports.terminal import printable
 from spellgcn.text.spreadsheets import as_text, without_surrogates
 
@@ -22,17 +23,8 @@ MEDIA_TYPES: dict[Kind, str] = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv; charset=utf-8",
 }
-_TITLE = {"en": "Errata", "zh": "勘误表"}
-_HEADINGS = {
-    "en": ("File", "Place", "Context", "Original", "Suggestion", "Category", "Confidence", "Reason"),
-    "zh": ("文件", "位置", "上下文", "原文", "建议", "类别", "置信度", "理由"),
-}
 _WIDTHS = (20, 44, 60, 12, 12, 18, 12, 50)
 _SUMMARY_WIDTH = 26
-_LINE = {"en": "line {}, column {}", "zh": "第 {} 行第 {} 列"}
-_NOTHING = {"en": "(delete)", "zh": "（删除）"}
-_TO_REVIEW = {"en": " (from the large model alone)", "zh": "（仅大模型提出）"}
-_NO_FIX = {"en": "(check)", "zh": "（请核对）"}
 _CONTEXT = 30
 _SENTENCE_END = re.compile("(?<=[。！？!?\n\u2028])(?![。！？!?”’」』）])")
 _MOST_ROWS = (1 << 20) - 1
@@ -61,48 +53,61 @@ def errata_table(
     summary: Summary | None = None,
 ) -> bytes:
     """A row for each finding, which comes with the name of its file. Only a workbook has room for the summary."""
-    rows = [_erratum(str(name), finding, language) for name, finding in findings]
-    return _workbook(rows, language, summary) if kind == "xlsx" else _csv(rows, language)
+    with speaking(language):
+        rows = [_erratum(str(name), finding) for name, finding in findings]
+        return _workbook(rows, summary) if kind == "xlsx" else _csv(rows)
 
 
-def _erratum(name: str, finding: Finding, language: Language) -> _Erratum:
-    word, text = finding.offered().edit.whole_word(), finding.paragraph.text
-    place = getattr(finding.place, language) if finding.place else _LINE[language].format(finding.line, finding.column)
+def _headings() -> tuple[str, ...]:
+    where = tr("File"), tr("Place"), tr("Context")
+    return *where, tr("Original"), tr("Suggestion"), tr("Category"), tr("Confidence"), tr("Reason")
+
+
+def _erratum(name: str, finding: Finding) -> _Erratum:
+    word, text, language = finding.offered().edit.whole_word(), finding.paragraph.text, user_language()
+    line = tr("line {line}, column {column}", line=finding.line, column=finding.column)
+    place = getattr(finding.place, language) if finding.place else line
     before = _SENTENCE_END.split(text[max(word.start - _CONTEXT - 1, 0) : word.start])[-1]
     after = _SENTENCE_END.split(text[word.end : word.end + _CONTEXT + 1])[0]
     before = f"…{before[1:]}" if len(before) > _CONTEXT else before.lstrip()
     after = f"{after[:-1]}…" if len(after) > _CONTEXT else after.rstrip()
-    suggestion = (word.replacement or _NOTHING[language]) if word.has_fix else _NO_FIX[language]
-    suggestion += _TO_REVIEW[language] if word.needs_review else ""
+    suggestion = (word.replacement or tr("(delete)")) if word.has_fix else tr("(check)")
+    suggestion += tr(" (from the large model alone)") if word.needs_review else ""
     if not word.has_fix and word.alternatives:
-        suggestion = f"{word.alternatives[0].replacement or _NOTHING[language]} {suggestion}"
+        suggestion = f"{word.alternatives[0].replacement or tr("(delete)")} {suggestion}"
     texts = name, place, before, word.original, after, suggestion, CATEGORIES[word.category].title[language]
     clean = (printable(without_surrogates(one)).replace(OPAQUE, "…") for one in (*texts, finding.why(language)))
     return _Erratum._make([*clean, word.confidence])
 
 
-def _csv(rows: list[_Erratum], language: Language) -> bytes:
+def _csv(rows: list[_Erratum]) -> bytes:
     output = io.StringIO()
     writer = csv.writer(output, quoting=csv.QUOTE_ALL)  # A spreadsheet that expects semicolons must not cut a cell.
-    writer.writerow(_HEADINGS[language])
+    writer.writerow(_headings())
     writer.writerows([*map(as_text, row.texts()), f"{row.confidence:.0%}", as_text(row.reason)] for row in rows)
     return output.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads Chinese.
 
 
-def _workbook(rows: list[_Erratum], language: Language, summary: Summary | None) -> bytes:
+def _workbook(rows: list[_Erratum], summary: Summary | None) -> bytes:
     from xlsxwriter import Workbook
 
     if len(rows) > _MOST_ROWS:
-        raise SpellGCNError(f"A sheet holds {_MOST_ROWS:,} findings at most, and there are {len(rows):,}. Use CSV.")
+        raise SpellGCNError(
+            tr(
+                "A sheet holds {most_rows:,} findings at most, and there are {count:,}. Use CSV.",
+                most_rows=_MOST_ROWS,
+                count=len(rows),
+            )
+        )
     output = io.BytesIO()
     with Workbook(output, {"in_memory": True}) as book:
         book.set_properties({"category": ERRATA_MARK})
-        sheet = book.add_worksheet(_TITLE[language])
+        sheet = book.add_worksheet(tr("Errata"))
         cell = {"valign": "top", "text_wrap": True, "border": 1, "border_color": "#BFBFBF"}
         text, percent = (book.add_format(cell | {"num_format": pattern}) for pattern in ("@", "0%"))
         heading = book.add_format(cell | {"bold": True, "bg_color": "#F2F2F2"})
         mark = book.add_format({"bold": True, "font_color": "#C00000"})
-        for column, (name, width) in enumerate(zip(_HEADINGS[language], _WIDTHS, strict=True)):
+        for column, (name, width) in enumerate(zip(_headings(), _WIDTHS, strict=True)):
             sheet.set_column(column, column, width)
             sheet.write_string(0, column, name, heading)
         for number, row in enumerate(rows, start=1):
@@ -120,9 +125,9 @@ def _workbook(rows: list[_Erratum], language: Language, summary: Summary | None)
         sheet.fit_to_pages(1, 0)
         sheet.repeat_rows(0)
         if summary:
-            counts = book.add_worksheet(TITLE[language])
+            counts = book.add_worksheet(tr("Summary"))
             counts.set_column(0, 2, _SUMMARY_WIDTH)
-            for number, cells in enumerate(summary.rows(language)):
+            for number, cells in enumerate(summary.rows()):
                 is_heading = len(cells) > 1 and isinstance(cells[1], str)
                 counts.write_row(number, 0, cells, heading if is_heading else None)
     return output.getvalue()

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from spellgcn.correction.categories import Language, title_of
+from spellgcn.correction.categories import title_of
+from spellgcn.messages import user_language
 from spellgcn.proofreading.document import Lines
 from spellgcn.proofreading.findings import Finding
 from spellgcn.proofreading.reports.terminal import heading, printable
@@ -11,7 +12,7 @@ _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
-def annotation(path: Path, finding: Finding, lines: Lines | None, language: Language) -> str:
+def annotation(path: Path, finding: Finding, lines: Lines | None) -> str:
     """`path` is from the repository's root. A file that is not text has no `lines`.
 
     The message repeats the place, since the log shows nothing else.
@@ -22,8 +23,8 @@ def annotation(path: Path, finding: Finding, lines: Lines | None, language: Lang
         properties |= {"line": line + 1, "endLine": last_line + 1}
         if line == last_line:  # GitHub takes columns only within one line.
             properties |= {"col": column + 1, "endColumn": max(end_column, column + 1)}
-    properties["title"] = f"SpellGCN: {title_of(finding.edit.rule)[language]}"
-    return command("notice" if finding.is_warning else "warning", heading(path, finding, language), **properties)
+    properties["title"] = f"SpellGCN: {title_of(finding.edit.rule)[user_language()]}"
+    return command("notice" if finding.is_warning else "warning", heading(path, finding), **properties)
 
 
 def command(level: str, message: str, **properties: object) -> str:

@@ -6,39 +6,33 @@ from html import escape
 from itertools import accumulate
 from pathlib import Path
 
-from spellgcn.correction.categories import Language
+from spellgcn.messages import tr
 from spellgcn.proofreading.findings import Finding
 from spellgcn.proofreading.reports.terminal import place_of, printable, suggestion
 
 MOST_BYTES = 1_000_000
 """GitHub drops a step's whole summary if it is over 1 MiB."""
 
-_HEADINGS = {"en": ("Place", "Finding", "Context"), "zh": ("位置", "问题", "上下文")}
-_MORE = {
-    "en": "{:,} more rows don't fit here. Run spellgcn check to see them.",
-    "zh": "另有 {:,} 行未能列出，请运行 spellgcn check 查看。",
-}
-
 
 class JobSummary:
     """The table is HTML, inside which GitHub reads no Markdown, so the user's text stays text."""
 
-    def __init__(self, language: Language) -> None:
-        self._language = language
+    def __init__(self) -> None:
         self._rows: list[str] = []
 
     def add(self, path: Path, findings: Sequence[Finding]) -> None:
         for finding in findings:
-            place, advice = place_of(path, finding, self._language), suggestion(finding, self._language)
+            place, advice = place_of(path, finding), suggestion(finding)
             context = f"{_text(finding.before)}<b>{_text(finding.marked)}</b>{_text(finding.after)}"
             self._rows.append(f"<tr><td>{_text(place)}</td><td>{_text(advice)}</td><td>{context}</td></tr>")
 
     def text(self, totals: str, notices: Sequence[str]) -> str:
         rows = [*(f'<tr><td colspan="3">{_text(notice)}</td></tr>' for notice in notices), *self._rows]
         n_shown = bisect_right(list(accumulate(len(row.encode(errors="replace")) + 1 for row in rows)), MOST_BYTES)
-        headings = "".join(f"<th>{name}</th>" for name in _HEADINGS[self._language])
+        headings = "".join(f"<th>{name}</th>" for name in (tr("Place"), tr("Finding"), tr("Context")))
         table = "\n".join(["<table>", f"<tr>{headings}</tr>", *rows[:n_shown], "</table>"]) if rows else ""
-        more = _MORE[self._language].format(len(rows) - n_shown) if n_shown < len(rows) else ""
+        n_left = len(rows) - n_shown
+        more = tr("{count:,} more rows don't fit here. Run spellgcn check to see them.", count=n_left) if n_left else ""
         return "".join(f"{block}\n\n" for block in ("### SpellGCN", totals, table, more) if block)
 
 

@@ -9,7 +9,8 @@ from typing import Any
 from urllib.parse import quote
 
 from spellgcn import __version__
-from spellgcn.correction.categories import CATEGORIES, Language, title_of
+from spellgcn.correction.categories import CATEGORIES, title_of
+from spellgcn.messages import tr, user_language
 from spellgcn.proofreading.baseline import BASELINE_VERSION, Surroundings
 from spellgcn.proofreading.document import Lines
 from spellgcn.proofreading.findings import Finding
@@ -19,17 +20,10 @@ from spellgcn.text.json_lines import json_line
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _START = {"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 1}
 """GitHub needs a region even for a file that has no lines."""
-_HELP = {
-    "en": "SpellGCN suspects an error of this kind: {title}. Mend the text or, if it is right, add the word to "
-    'spellgcn-words.txt. To stop all such findings, put ignore = ["{name}"] in spellgcn.toml.',
-    "zh": "SpellGCN 怀疑此处有这类问题：{title}。请修改原文；如果原文无误，把该词加入 spellgcn-words.txt。"
-    '要关闭这类检查，在 spellgcn.toml 中写 ignore = ["{name}"]。',
-}
 
 
 class SarifLog:
-    def __init__(self, language: Language) -> None:
-        self._language = language
+    def __init__(self) -> None:
         self._results: list[dict[str, Any]] = []
 
     def add(self, path: Path, findings: Sequence[Finding], lines: Lines | None) -> None:
@@ -44,7 +38,7 @@ class SarifLog:
 
     def text(self, errors: Sequence[str], skipped: Sequence[str]) -> str:
         ids = dict.fromkeys([*CATEGORIES, *(result["ruleId"] for result in self._results)])
-        rules = [_rule(name, title_of(name)[self._language], self._language) for name in ids]
+        rules = [_rule(name, title_of(name)[user_language()]) for name in ids]
         notices = [
             {"level": level, "message": {"text": text}}
             for level, texts in (("error", errors), ("warning", skipped))
@@ -61,11 +55,11 @@ class SarifLog:
         return json_line({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 
     def _result(self, artifact: dict[str, str], finding: Finding, lines: Lines | None) -> dict[str, Any]:
-        edit, text = finding.edit, suggestion(finding, self._language)
+        edit, text = finding.edit, suggestion(finding)
         region = _region(lines, *finding.word_span) if lines else _START
         location: dict[str, Any] = {"physicalLocation": {"artifactLocation": artifact, "region": region}}
         if finding.place:
-            place = getattr(finding.place, self._language)
+            place = getattr(finding.place, user_language())
             location["logicalLocations"], text = [{"name": place}], f"{place}: {text}"
         result = {
             "ruleId": edit.rule,
@@ -86,8 +80,15 @@ class SarifLog:
         return result
 
 
-def _rule(name: str, title: str, language: Language) -> dict[str, Any]:
-    advice = {"text": _HELP[language].format(name=name, title=title)}
+def _rule(name: str, title: str) -> dict[str, Any]:
+    text = tr(
+        "SpellGCN suspects an error of this kind: {title}. "
+        "Mend the text or, if it is right, add the word to spellgcn-words.txt. "
+        'To stop all such findings, put ignore = ["{name}"] in spellgcn.toml.',
+        title=title,
+        name=name,
+    )
+    advice = {"text": text}
     return {"id": name, "shortDescription": {"text": title}, "fullDescription": advice, "help": advice}
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from spellgcn.correction.categories import Language
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr, tr_later
 from spellgcn.proofreading.document import Place
 from spellgcn.proofreading.findings import Choice
 from spellgcn.proofreading.formats.office.areas import cell_name, column_number
@@ -22,7 +23,7 @@ from spellgcn.proofreading.formats.office.prose import XML_SPACE, OfficeFile, Re
 ERRATA_MARK = "SpellGCN errata"
 """The category, among its properties, of a workbook that lists errors on purpose."""
 
-_KIND = PackageKind("an Excel workbook", ".xlsx", "xl/workbook.xml", "workbook")
+_KIND = PackageKind(tr_later("an Excel workbook"), ".xlsx", "xl/workbook.xml", "workbook")
 _SHAPE = Place("shape", "形状")
 _DEPENDED_ON = Place("read by a formula or rule", "被公式或规则引用")
 _LETTER = re.compile(r"[^\W\d_]")
@@ -75,7 +76,7 @@ class _Workbook(Reader):
         """Each with what holds its cell's text."""
         properties = (package.xml(link.part) for link in package.links("", "core-properties"))
         if any(root.findtext("{*}category") == ERRATA_MARK for root in properties):
-            self.prose.skipped.append("it is an errata table, which quotes errors on purpose.")
+            self.prose.skipped.append(tr("it is an errata table, which quotes errors on purpose."))
             return
         parts = {link.id: link.part for link in package.links(package.main)}
         sheets = {
@@ -95,8 +96,12 @@ class _Workbook(Reader):
         changed = {holder for holder, old in before.items() if _value(holder) != old}
         if kept := [text.place for holder, text in self._texts.items() if text.is_depended_on and holder in changed]:
             raise SpellGCNError(
-                f"{self.package.name}: a change could alter what the workbook calculates ({listed(kept)}). "
-                "Undo it here, and make it in Excel."
+                tr(
+                    "{name}: a change could alter what the workbook calculates ({places}). "
+                    "Undo it here, and make it in Excel.",
+                    name=self.package.name,
+                    places=listed(kept),
+                )
             )
         cells: dict[str, list[Element]] = {}
         for holder in changed:
@@ -168,7 +173,11 @@ class _Workbook(Reader):
         others = (column for column in label.table.columns if column is not label.column)
         if label.attribute == "name" and any(other.get("name", "").lower() == text.lower() for other in others):
             raise SpellGCNError(
-                f"{self.package.name}: a change would give a table two columns named {text}. Rename one."
+                tr(
+                    "{name}: a change would give a table two columns named {text}. Rename one.",
+                    name=self.package.name,
+                    text=text,
+                )
             )
         label.column.set(label.attribute, text)
         self.package.touch(label.table.part)

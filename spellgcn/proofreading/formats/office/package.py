@@ -15,6 +15,7 @@ from urllib.parse import unquote
 from lxml import etree
 
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.proofreading.formats.base import SkippedError
 
 Element = etree._Element
@@ -66,16 +67,18 @@ class Package:
     def __init__(self, name: str, data: bytes, kind: PackageKind) -> None:
         self.name, self._kind = name, kind
         if data.startswith(_OLE):
-            raise SkippedError(str(self.unreadable(f"it has a password, or is in the old {kind.suffix[:-1]} format")))
+            raise SkippedError(
+                str(self.unreadable(tr("it has a password, or is in the old {suffix} format", suffix=kind.suffix[:-1])))
+            )
         with self._reading("it"):
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         self._entries = {entry.filename.lower(): entry for entry in self._archive.infolist()}
         if sum(entry.file_size for entry in self._entries.values()) > MOST_UNPACKED_BYTES:
-            raise self.too_large(f"it unpacks to over {MOST_UNPACKED_BYTES >> 30} GB")
+            raise self.too_large(tr("it unpacks to over {gigabytes} GB", gigabytes=MOST_UNPACKED_BYTES >> 30))
         if any(
             entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in self._entries.values()
         ):
-            raise self.unreadable("it is compressed in a way that Office does not use")
+            raise self.unreadable(tr("it is compressed in a way that Office does not use"))
         self._roots: dict[str, Element] = {}
         self._changed: set[str] = set()
         self._n_bytes = self._n_tags = self._n_streamed = 0
@@ -83,7 +86,7 @@ class Package:
         self.main = link.part if link else kind.usual_main_part
         self._link_prefix = link.type.rpartition("/")[0] if link else _OFFICE
         if not self.has(self.main) or local_name(self.xml(self.main)) != kind.root_tag:
-            raise self.unreadable("its content is of another kind")
+            raise self.unreadable(tr("its content is of another kind"))
 
     def has(self, part: str) -> bool:
         return part.lower() in self._entries
@@ -106,15 +109,19 @@ class Package:
             entry = self._entries[part.lower()]
             self._n_bytes += entry.file_size
             if self._n_bytes > MOST_XML_BYTES:
-                raise self.too_large(f"its text's markup unpacks to over {MOST_XML_BYTES >> 20} MB")
+                raise self.too_large(
+                    tr("its text's markup unpacks to over {megabytes} MB", megabytes=MOST_XML_BYTES >> 20)
+                )
             with self._reading(part), self._archive.open(entry) as stream:
                 data = stream.read(entry.file_size + 1)  # Without a size, zipfile would believe no limit.
                 self._n_tags += _n_tags(data)
                 if self._n_tags > MOST_TAGS:
-                    raise self.too_large(f"its text's markup has over {MOST_TAGS:,} tags and attributes")
+                    raise self.too_large(
+                        tr("its text's markup has over {most_tags:,} tags and attributes", most_tags=MOST_TAGS)
+                    )
                 root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
             if getattr(root.getroottree().docinfo, "doctype", ""):
-                raise self.unreadable(f"{part} has a document type, which Office forbids")
+                raise self.unreadable(tr("{part} has a document type, which Office forbids", part=part))
             self._roots[part.lower()] = root
         return self._roots[part.lower()]
 
@@ -123,13 +130,15 @@ class Package:
         entry = self._entries[part.lower()]
         self._n_streamed += entry.file_size
         if self._n_streamed > MOST_STREAMED_BYTES:
-            raise self.too_large(f"its sheets unpack to over {MOST_STREAMED_BYTES >> 20} MB")
+            raise self.too_large(tr("its sheets unpack to over {megabytes} MB", megabytes=MOST_STREAMED_BYTES >> 20))
         parser: Any = etree.XMLPullParser(tag=tags, resolve_entities=False, no_network=True)
         n_held = 0
         with self._reading(part), self._archive.open(entry) as stream:
             while chunk := stream.read(_CHUNK >> 4):
                 if (n_held := n_held + _n_tags(chunk)) > MOST_TAGS:
-                    raise self.too_large(f"a row of {part} has over {MOST_TAGS:,} tags and attributes")
+                    raise self.too_large(
+                        tr("a row of {part} has over {most_tags:,} tags and attributes", part=part, most_tags=MOST_TAGS)
+                    )
                 parser.feed(chunk)
                 for _, element in parser.read_events():
                     yield element
@@ -176,11 +185,19 @@ class Package:
         return output.getvalue()
 
     def unreadable(self, cause: object) -> SpellGCNError:
-        title, suffix = self._kind.title, self._kind.suffix
-        return SpellGCNError(f"{self.name} can't be read as {title}: {cause}. Save it again as {suffix}.")
+        title, suffix = tr(self._kind.title), self._kind.suffix
+        return SpellGCNError(
+            tr(
+                "{name} can't be read as {title}: {cause}. Save it again as {suffix}.",
+                name=self.name,
+                title=title,
+                cause=cause,
+                suffix=suffix,
+            )
+        )
 
     def too_large(self, cause: str) -> SpellGCNError:
-        return SpellGCNError(f"{self.name} is too large to check: {cause}. Split it.")
+        return SpellGCNError(tr("{name} is too large to check: {cause}. Split it.", name=self.name, cause=cause))
 
     def _create(self, part: str, root: Element) -> None:
         self._entries[part.lower()], self._roots[part.lower()] = zipfile.ZipInfo(part), root
@@ -198,8 +215,8 @@ class Package:
             yield
         except _DAMAGE as error:
             if "Excessive depth" in str(error):
-                raise self.unreadable(f"{part} is nested over 256 levels deep") from error
-            raise self.unreadable(f"{part} is damaged ({error})") from error
+                raise self.unreadable(tr("{part} is nested over 256 levels deep", part=part)) from error
+            raise self.unreadable(tr("{part} is damaged ({error})", part=part, error=error)) from error
 
 
 def _n_tags(data: bytes) -> int:

@@ -1,11 +1,12 @@
 """PowerPoint files: slides with their notes, and the text that layouts and masters put on them."""
 
+from spellgcn.messages import tr, tr_later
 from spellgcn.proofreading.document import Place
 from spellgcn.proofreading.formats.office.drawings import read_linked, read_shapes, within
 from spellgcn.proofreading.formats.office.package import Package, PackageKind, attribute
 from spellgcn.proofreading.formats.office.prose import OfficeFile, Reader
 
-_KIND = PackageKind("a PowerPoint presentation", ".pptx", "ppt/presentation.xml", "presentation")
+_KIND = PackageKind(tr_later("a PowerPoint presentation"), ".pptx", "ppt/presentation.xml", "presentation")
 _NOTES = Place("notes", "备注")
 _TEMPLATES = {"slideLayout": Place("its layout", "版式"), "slideMaster": Place("its master", "母版")}
 
@@ -22,7 +23,7 @@ class _Presentation(Reader):
         slides = {link.id: link.part for link in package.links(package.main, "slide")}
         for number, entry in enumerate(root.iterfind("{*}sldIdLst/{*}sldId"), start=1):
             if (part := slides.get(attribute(entry, "id") or "")) is None:
-                raise package.unreadable(f"slide {number} is missing")
+                raise package.unreadable(tr("slide {number} is missing", number=number))
             if self._is_new(part):
                 self._read_slide(part, Place(f"slide {number}", f"第 {number} 张幻灯片"))
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from spellgcn.correction.categories import Language
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr, user_language
 from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, Piece, Place
 from spellgcn.proofreading.findings import Choice
 from spellgcn.proofreading.formats.office.package import Element, Package, PackageKind, local_name
@@ -108,7 +109,9 @@ class Prose:
 
     def check_count(self, n_paragraphs: int) -> None:
         if n_paragraphs > MOST_PARAGRAPHS:
-            raise self.package.too_large(f"it has over {MOST_PARAGRAPHS:,} paragraphs or cells of text")
+            raise self.package.too_large(
+                tr("it has over {most_paragraphs:,} paragraphs or cells of text", most_paragraphs=MOST_PARAGRAPHS)
+            )
 
     def line_at(self, position: int) -> OfficeParagraph:
         return self.lines[bisect_right(self.lines, position, key=lambda line: line.start) - 1]
@@ -117,8 +120,11 @@ class Prose:
         skipped = list(self.skipped)
         if self._spared:
             skipped.append(
-                "text that is marked as Japanese, Korean or not to be checked was left alone "
-                f"({listed(self._spared)}). To check it, change that under Review > Language."
+                tr(
+                    "text that is marked as Japanese, Korean or not to be checked was left alone ({places}). "
+                    "To check it, change that under Review > Language.",
+                    places=listed(self._spared),
+                )
             )
         return Document("\n".join(line.text for line in self.lines), self._paragraphs, skipped=skipped)
 
@@ -146,7 +152,9 @@ class OfficeFile:
 
     def changed(self, choices: Sequence[Choice], language: Language) -> bytes:
         if any(_NOT_XML.search(replacement) for _, replacement in choices):
-            raise SpellGCNError(f"{self._name}: a rule writes a control character, which Office can't hold. Remove it.")
+            raise SpellGCNError(
+                tr("{name}: a rule writes a control character, which Office can't hold. Remove it.", name=self._name)
+            )
         reader = self._open()
         reader.write(choices, language)
         return reader.prose.package.save()
@@ -203,8 +211,9 @@ def is_other_language(tag: str | None) -> bool:
 
 
 def listed(places: Sequence[Place]) -> str:
-    names = list(dict.fromkeys(place.en for place in places))
-    return "; ".join(names[:3]) + (f"; and {len(names) - 3:,} more" if len(names) > 3 else "")
+    names = list(dict.fromkeys(getattr(place, user_language()) for place in places))
+    more = [tr("and {count:,} more", count=len(names) - 3)] if len(names) > 3 else []
+    return tr("; ").join(names[:3] + more)
 
 
 def _pieces(items: Iterable[TextShare], start: int) -> Iterator[Piece]:

@@ -6,6 +6,7 @@ from itertools import accumulate, groupby
 from lxml import etree
 
 from spellgcn.correction.categories import Language
+from spellgcn.messages import tr, tr_later, tr_plural
 from spellgcn.proofreading.document import OPAQUE
 from spellgcn.proofreading.findings import Choice
 from spellgcn.proofreading.formats.office.drawings import linked_text
@@ -31,7 +32,7 @@ from spellgcn.proofreading.formats.office.word_places import Places, note_id
 from spellgcn.proofreading.formats.office.word_styles import Styles
 from spellgcn.text.han import HAN
 
-_KIND = PackageKind("a Word document", ".docx", "word/document.xml", "document")
+_KIND = PackageKind(tr_later("a Word document"), ".docx", "word/document.xml", "document")
 _ROLES = ("footnotes", "endnotes", "header", "footer")
 _UNREAD = ("del", "moveFrom", "rt", "pPr", "rPr", "sdtPr")
 """Deleted text, ruby glosses, and properties."""
@@ -125,13 +126,21 @@ class _WordDocument(Reader):
         package, skipped = self.package, self.prose.skipped
         if n_chunks := sum(len(package.xml(part).findall(".//{*}altChunk")) for part in self._parts):
             skipped.append(
-                f"{n_chunks:,} imported {'part' if n_chunks == 1 else 'parts'} (altChunk) can't be read. "
-                "Open the document in Word and save it, which turns imports into ordinary text."
+                tr_plural(
+                    "{count:,} imported part (altChunk) can't be read. "
+                    "Open the document in Word and save it, which turns imports into ordinary text.",
+                    "{count:,} imported parts (altChunk) can't be read. "
+                    "Open the document in Word and save it, which turns imports into ordinary text.",
+                    n_chunks,
+                )
             )
         if n_drawings := sum(bool(HAN.search(text)) for part in self._parts for text in linked_text(package, part)):
             skipped.append(
-                f"the text in {n_drawings:,} of its charts or SmartArt graphics was not read. "
-                "To check that, save the document as PDF and check the PDF."
+                tr(
+                    "the text in {n_drawings:,} of its charts or SmartArt graphics was not read. "
+                    "To check that, save the document as PDF and check the PDF.",
+                    n_drawings=n_drawings,
+                )
             )
 
     def _value(self, control: Element) -> str:
