@@ -8,6 +8,7 @@ from spellgcn.correction.result import Language as Language
 from spellgcn.correction.result import Message
 from spellgcn.correction.rules import load, rule_ids
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 
 
 class Category(NamedTuple):
@@ -70,12 +71,25 @@ def expand(names: Iterable[str], option: str) -> frozenset[str]:
 
 def known(names: Iterable[str], option: str) -> set[str]:
     if isinstance(names, str):
-        raise SpellGCNError(f"{option} takes a list of categories, not one string. Write {option}=[{names!r}].")
+        raise SpellGCNError(
+            tr(
+                "{option} takes a list of categories, not one string. Write {option}=[{names!r}].",
+                option=option,
+                names=names,
+            )
+        )
     found, every = {str(name).strip().lower().replace("_", "-") for name in names}, [*CATEGORIES, *GROUPS, *rule_ids()]
     for name in sorted(found.difference(every)):
         near = [one for one in every if one.endswith(f"/{name}")] or get_close_matches(name, every, n=1)
         advice = ", ".join(near or [*CATEGORIES, *GROUPS])
-        raise SpellGCNError(f"There is no category or rule {name!r} for {option}. Use {advice}.")
+        raise SpellGCNError(
+            tr(
+                "There is no category or rule {name!r} for {option}. Use {advice}.",
+                name=name,
+                option=option,
+                advice=advice,
+            )
+        )
     return found
 
 

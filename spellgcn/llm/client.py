@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from spellgcn import __version__
 from spellgcn.errors import SpellGCNError, require_extra
+from spellgcn.messages import tr, tr_later
 
 KEY_VARIABLE = "SPELLGCN_LLM_KEY"
 RETRIES = 4
@@ -18,10 +19,10 @@ _LONGEST_CAUSE = 200
 _ABOUT_ONE_REQUEST = (400, 413, 422, 500)
 """Statuses that a shorter request, or one with other passages, may not get."""
 _ADVICE = {
-    401: f"Check the key in {KEY_VARIABLE}.",
-    403: f"Check the key in {KEY_VARIABLE}.",
-    404: "Check the model's name, and the address, which ends in /v1 as a rule.",
-    429: "Wait, or send fewer requests at once with --llm-jobs.",
+    401: tr_later("Check the key in {variable}."),
+    403: tr_later("Check the key in {variable}."),
+    404: tr_later("Check the model's name, and the address, which ends in /v1 as a rule."),
+    429: tr_later("Wait, or send fewer requests at once with --llm-jobs."),
 }
 
 
@@ -39,13 +40,15 @@ class RequestError(Exception):
 
 class ChatClient:
     def __init__(self, url: str, model: str, timeout: float) -> None:
-        require_extra("A large model", ["openai"], "llm")
+        require_extra(tr("A large model"), ["openai"], "llm")
         import openai
 
         self.address, self.model, self._timeout = _address(url), model, timeout
         self._key = os.environ.get(KEY_VARIABLE, "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
-            raise SpellGCNError(f"{KEY_VARIABLE} holds a character that no key has. Copy the key again.")
+            raise SpellGCNError(
+                tr("{key_variable} holds a character that no key has. Copy the key again.", key_variable=KEY_VARIABLE)
+            )
         # A redirect would take the text to a place that the user did not name, and so would a proxy before localhost.
         http = openai.DefaultHttpxClient(
             follow_redirects=False, trust_env=not self.is_local, event_hooks={"request": [self._set_headers]}
@@ -85,15 +88,27 @@ class ChatClient:
                 self._options = {}
                 return self.ask(instructions, request)
             said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
-            cause = f'The server answered {status}, "{self._shown(said)}". {_ADVICE.get(status, "")}'
+            advice = tr(_ADVICE.get(status, ""), variable=KEY_VARIABLE)
+            cause = tr(
+                'The server answered {status}, "{cause}". {advice}',
+                status=status,
+                cause=self._shown(said),
+                advice=advice,
+            )
             if (wait := error.response.headers.get("retry-after", "")).isdecimal():
                 self._not_before, self._refusal = time.monotonic() + float(wait), cause.strip()
             raise RequestError(cause.strip(), is_lasting=status not in _ABOUT_ONE_REQUEST) from None
         except openai.APITimeoutError:
-            cause = f"No reply came in time. Check the server, or raise --llm-timeout from {self._timeout:g} seconds."
+            cause = tr(
+                "No reply came in time. Check the server, or raise --llm-timeout from {timeout:g} seconds.",
+                timeout=self._timeout,
+            )
             raise RequestError(cause, is_lasting=True) from None
         except openai.APIError as error:
-            cause = f"The server can't be reached ({self._shown(error.__cause__ or error)}). Check that it is running."
+            cause = tr(
+                "The server can't be reached ({cause}). Check that it is running.",
+                cause=self._shown(error.__cause__ or error),
+            )
             raise RequestError(cause, is_lasting=True) from None
 
     def _set_headers(self, request: Any) -> None:
@@ -124,7 +139,7 @@ def _reply(body: bytes) -> Reply:
             content = "".join(part["text"] for part in content if part.get("type") == "text")
         return Reply(content.encode(errors="replace").decode(), choice.get("finish_reason") == "length")
     except (ValueError, LookupError, TypeError, AttributeError):
-        raise RequestError("The reply is not in the OpenAI chat protocol. Check the address.") from None
+        raise RequestError(tr("The reply is not in the OpenAI chat protocol. Check the address.")) from None
 
 
 def _address(url: str) -> str:
@@ -135,9 +150,12 @@ def _address(url: str) -> str:
     except ValueError:
         is_web = False
     if not is_web or not url.strip().isprintable() or " " in url.strip():
-        raise SpellGCNError("The large model's address must be a web address, such as http://localhost:11434/v1.")
+        raise SpellGCNError(tr("The large model's address must be a web address, such as http://localhost:11434/v1."))
     if "@" in parts.netloc or parts.query or parts.fragment:
         raise SpellGCNError(
-            f"The large model's address can't hold a password or a query. Put the key in {KEY_VARIABLE}."
+            tr(
+                "The large model's address can't hold a password or a query. Put the key in {key_variable}.",
+                key_variable=KEY_VARIABLE,
+            )
         )
     return parts._replace(path=parts.path.rstrip("/").removesuffix("/chat/completions") or "/v1").geturl()

@@ -17,6 +17,7 @@ from spellgcn.llm.client import ChatClient, RequestError
 from spellgcn.llm.fixes import fixes_in
 from spellgcn.llm.passages import passages_of
 from spellgcn.llm.store import AnswerStore
+from spellgcn.messages import tr
 from spellgcn.text.alignment import Change
 from spellgcn.text.han import scripts
 
@@ -61,11 +62,13 @@ class SecondReader:
             cache: Whether to keep the replies in the user's cache folder, and not only in memory.
         """
         if not (isinstance(model, str) and model.strip() and model.isprintable()):
-            raise SpellGCNError("Give the large model's name, as its server lists it.")
+            raise SpellGCNError(tr("Give the large model's name, as its server lists it."))
         if not (isinstance(jobs, int) and 1 <= jobs <= 256):
-            raise SpellGCNError(f"The number of requests at once must be from 1 to 256, not {jobs!r}.")
+            raise SpellGCNError(tr("The number of requests at once must be from 1 to 256, not {jobs!r}.", jobs=jobs))
         if not (isinstance(timeout, int | float) and 0 < timeout <= 86_400):
-            raise SpellGCNError(f"The timeout must be over 0 and at most 86400 seconds, not {timeout!r}.")
+            raise SpellGCNError(
+                tr("The timeout must be over 0 and at most 86400 seconds, not {timeout!r}.", timeout=timeout)
+            )
         self._options: dict[str, Any] = {"jobs": jobs, "timeout": timeout, "cache": cache}
         self._client = ChatClient(url, model, timeout)
         self.address, self.model, self.jobs = self._client.address, model, jobs
@@ -85,11 +88,15 @@ class SecondReader:
                 return
             self._has_announced = True
             _say(
-                f"The Chinese prose is sent to {self.model} at {self.address}. "
-                "What SpellGCN knows to be code, markup or an address is left out."
+                tr(
+                    "The Chinese prose is sent to {model} at {address}. "
+                    "What SpellGCN knows to be code, markup or an address is left out.",
+                    model=self.model,
+                    address=self.address,
+                )
             )
             if self.address.startswith("http:") and not self._client.is_local:
-                _say("That address is not encrypted, so others on the network can read what is sent.")
+                _say(tr("That address is not encrypted, so others on the network can read what is sent."))
 
     def read(self, texts: Sequence[str]) -> list[Opinion]:
         """A failure raises nothing. It is logged, and counted here and in the text's opinion."""
@@ -128,7 +135,14 @@ class SecondReader:
                     bar.update(len(found))
         if len(answers) < len(passages) and tries.cause != self._last_cause:
             self._last_cause = tries.cause
-            _say(f"{self.model} at {self.address} left passages unread. {tries.cause}")
+            _say(
+                tr(
+                    "{model} at {address} left passages unread. {cause}",
+                    model=self.model,
+                    address=self.address,
+                    cause=tries.cause,
+                )
+            )
         elif len(answers) == len(passages):
             self._last_cause = ""
         return answers
@@ -163,9 +177,11 @@ class _Tries:
             self._has_ended |= error.is_lasting
         else:
             if is_cut_off and not self._has_ended:
-                self.cause = "Its reply was cut off. Raise the server's limit on a reply's length, or on the context."
+                self.cause = tr(
+                    "Its reply was cut off. Raise the server's limit on a reply's length, or on the context."
+                )
             elif len(answers) < len(batch) and not self._has_ended:
-                self.cause = "Its reply was not in the form that was asked for. Try a larger model."
+                self.cause = tr("Its reply was not in the form that was asked for. Try a larger model.")
         self.n_failures = 0 if answers else self.n_failures + 1
         return answers
 

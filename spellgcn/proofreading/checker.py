@@ -17,6 +17,7 @@ from spellgcn.correction.context import Context
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import Alternative, Edit
 from spellgcn.errors import SpellGCNError, way_out
+from spellgcn.messages import tr
 from spellgcn.proofreading.document import Document, Guess, Lines, Paragraph
 from spellgcn.proofreading.findings import Choice, Finding
 from spellgcn.proofreading.formats.base import Content, Format, TextFormat, UnreadableError
@@ -44,7 +45,13 @@ class OpenFile:
     def changed(self, choices: Sequence[Choice], language: Language = "zh") -> bytes:
         """The file with `choices` made. `format.output` says whether that may take the original's place."""
         if self.format.output == "none":
-            raise SpellGCNError(f"{self.path}: {self.format.name} files can't be written. Mend the file's source.")
+            raise SpellGCNError(
+                tr(
+                    "{path}: {name} files can't be written. Mend the file's source.",
+                    path=self.path,
+                    name=self.format.name,
+                )
+            )
         return self.content.changed(choices, language) if choices else self.data
 
 
@@ -62,8 +69,8 @@ def open_file(
     data = head + stream.read(kind.most_bytes)
     if len(data) > kind.most_bytes:
         raise SpellGCNError(
-            f"{path} is over {kind.most_bytes >> 20} MB. "
-            + way_out("Split it, exclude it, or filter it with spellgcn correct.", "Split it.")
+            tr("{path} is over {megabytes} MB. ", path=path, megabytes=kind.most_bytes >> 20)
+            + way_out(tr("Split it, exclude it, or filter it with spellgcn correct."), tr("Split it."))
         )
     return OpenFile(path, data, kind, kind.open(path, data, encoding))
 
@@ -72,7 +79,9 @@ def read_document(text: str, name: str | Path, *, strings: bool = False) -> Docu
     """The prose of text that is already decoded, such as an editor's buffer. Offsets are into `text`."""
     kind = format_for(Path(name), strings=strings)
     if not isinstance(kind, TextFormat):
-        raise UnreadableError(f"{name}: {kind.name} files are not text. Give the file's bytes.")
+        raise UnreadableError(
+            tr("{name}: {kind} files are not text. Give the file's bytes.", name=name, other_name=kind.name)
+        )
     return kind.document(text, name)
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.proofreading.formats.base import TextFormat
 from spellgcn.proofreading.formats.code import suffix_of
 from spellgcn.proofreading.formats.registry import TEXT_FORMATS, format_for
@@ -31,8 +32,12 @@ def name_for_format(format: str) -> Path:
     if name := _name_for(str(format)):
         return name
     raise SpellGCNError(
-        f"There is no text format {format!r}. Name one such as markdown, html, latex, rst, python or text, or give a "
-        "suffix such as md. For Office and PDF files, use check_file or spellgcn check."
+        tr(
+            "There is no text format {format!r}. "
+            "Name one such as markdown, html, latex, rst, python or text, or give a suffix such as md. "
+            "For Office and PDF files, use check_file or spellgcn check.",
+            format=format,
+        )
     )
 
 

@@ -77,10 +77,19 @@ class Actions:
     def _write(self, source: InputFile, file: OpenFile, findings: Sequence[Finding]) -> int:
         """Say how many findings other than warnings are gone from the file."""
         if file.format.output == "none":
-            self._tally.note(f"{file.path}: {file.format.name} files can't be written. Mend the file's source.")
+            self._tally.note(
+                tr(
+                    "{path}: {name} files can't be written. Mend the file's source.",
+                    path=file.path,
+                    name=file.format.name,
+                )
+            )
         elif file.format.name == OTHER_TEXT and not any(one.paragraph.is_writable for one in findings):
             self._tally.note(
-                f"{file.path} was left as it is, since its kind has no reader. If it is plain text, name it .txt."
+                tr(
+                    "{path} was left as it is, since its kind has no reader. If it is plain text, name it .txt.",
+                    path=file.path,
+                )
             )
         elif not (source.is_named or file.format.is_prose):
             self._tally.note(

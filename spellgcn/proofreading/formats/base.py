@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple, Protocol
 from spellgcn.correction.categories import Language
 from spellgcn.correction.result import Edit
 from spellgcn.errors import SpellGCNError, way_out
+from spellgcn.messages import tr
 from spellgcn.proofreading.anchors import Renames, link_changes
 from spellgcn.proofreading.document import Document
 from spellgcn.proofreading.findings import Choice
@@ -46,7 +47,8 @@ class ReadError(Exception):
 
 def too_deep(line: int) -> ReadError:
     return ReadError(
-        f":{line}: this is nested over {MOST_DEPTH} deep. " + way_out("Flatten it, or exclude the file.", "Flatten it.")
+        tr(":{line}: this is nested over {most_depth} deep. ", line=line, most_depth=MOST_DEPTH)
+        + way_out(tr("Flatten it, or exclude the file."), tr("Flatten it."))
     )
 
 
@@ -108,8 +110,8 @@ class TextFormat(BaseFormat):
         if "\0" in file.text.rstrip("\0\r\n"):
             raise _not_text(path)
         if encoding is None and file.encoding.startswith(_OTHER_CODECS):
-            notice = f"it reads as {file.encoding}, which is not for Chinese. " + way_out(
-                "If it holds some, name its --encoding.", "If it holds some, save it as UTF-8."
+            notice = tr("it reads as {encoding}, which is not for Chinese. ", encoding=file.encoding) + way_out(
+                tr("If it holds some, name its --encoding."), tr("If it holds some, save it as UTF-8.")
             )
             return TextContent(self, file, Document(file.text, [], skipped=[notice]))
         return TextContent(self, file, self.document(file.text, path))
@@ -165,6 +167,6 @@ class Revision(NamedTuple):
 
 def _not_text(path: Path) -> UnreadableError:
     return UnreadableError(
-        f"{path} is not a kind of file that is read. "
-        + way_out("Save it as text or .docx, or name its --encoding.", "Save it as UTF-8 text or .docx.")
+        tr("{path} is not a kind of file that is read. ", path=path)
+        + way_out(tr("Save it as text or .docx, or name its --encoding."), tr("Save it as UTF-8 text or .docx."))
     )

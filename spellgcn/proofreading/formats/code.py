@@ -7,6 +7,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
+from spellgcn.errors import way_out
+from spellgcn.messages import tr
 from spellgcn.proofreading.document import Document, Paragraph, Piece, Span
 from spellgcn.proofreading.formats.base import ReadError
 from spellgcn.proofreading.formats.javascript import GRAMMARS, SourceParts, javascript_parts
@@ -150,7 +152,10 @@ def _tokens(text: str, language: str) -> Iterator[tuple[_Role, int, int]]:
     ):
         if not source.startswith(value, done):  # Any later place would be wrong.
             line = source.count("\n", 0, done) + 1
-            raise ReadError(f":{line}: this can't be read as {language}. Exclude the file.")
+            raise ReadError(
+                tr(":{line}: this can't be read as {language}. ", line=line, language=language)
+                + way_out(tr("Exclude the file."), tr("Paste the text itself."))
+            )
         start, done = position, done + len(value)
         for index, part in enumerate(value.split("\n")):  # The lexer saw each line end as one character.
             position += len(part) + (1 + text.startswith("\r\n", position) if index else 0)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from html.parser import HTMLParser
 
 from spellgcn.errors import way_out
+from spellgcn.messages import tr
 from spellgcn.proofreading.document import OPAQUE, Document, Paragraph, Piece, Span
 from spellgcn.proofreading.formats import tags
 from spellgcn.proofreading.formats.base import ReadError
@@ -42,7 +43,10 @@ def read_html(text: str) -> Document:
     try:
         reader.read()
     except AssertionError:  # How the parser refuses a malformed <![ section.
-        skipped.append(f"from line {reader.getpos()[0]} it is not HTML. " + way_out("Mend or exclude it.", "Mend it."))
+        skipped.append(
+            tr("from line {line} it is not HTML. ", line=reader.getpos()[0])
+            + way_out(tr("Mend or exclude it."), tr("Mend it."))
+        )
     links = [link for link in find_links(text) if link.page]
     return Document(text, in_order(reader.paragraphs), reader.code, skipped, links=links)
 
@@ -90,8 +94,14 @@ class _HtmlReader(HTMLParser):
             self._unfinished.append(self.getpos()[0])
             if len(self._unfinished) > _MOST_UNFINISHED:
                 raise ReadError(
-                    f":{self._unfinished[0]}: from here, over {_MOST_UNFINISHED} tags or comments never end. "
-                    + way_out("Close them, write < as &lt;, or exclude the file.", "Close them, or write < as &lt;.")
+                    tr(
+                        ":{line}: from here, over {most_unfinished} tags or comments never end. ",
+                        line=self._unfinished[0],
+                        most_unfinished=_MOST_UNFINISHED,
+                    )
+                    + way_out(
+                        tr("Close them, write < as &lt;, or exclude the file."), tr("Close them, or write < as &lt;.")
+                    )
                 )
         if self._data_start is None:
             self._data_start = self._position()

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field
 
 from spellgcn.errors import way_out
+from spellgcn.messages import tr
 from spellgcn.proofreading.document import OPAQUE, Document, Lines, Paragraph, Piece, Span
 from spellgcn.proofreading.formats import latex_names as names
 from spellgcn.proofreading.formats.base import MOST_DEPTH, ReadError, too_deep
@@ -185,8 +186,8 @@ class _LatexReader:
             if not depth:
                 return step.end()
         raise ReadError(
-            f":{Lines(self.text).number(start) + 1}: this {{ is never closed. "
-            + way_out("Mend it, or exclude the file.", "Mend it.")
+            tr(":{line}: this {{ is never closed. ", line=Lines(self.text).number(start) + 1)
+            + way_out(tr("Mend it, or exclude the file."), tr("Mend it."))
         )
 
     def _open(self, group: _Group) -> None:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 
 from spellgcn.errors import way_out
+from spellgcn.messages import tr
 from spellgcn.proofreading.document import Document, Link, Paragraph, Piece, Place, Span
 from spellgcn.proofreading.formats.base import ReadError
 from spellgcn.proofreading.formats.json import string_values
@@ -19,7 +20,8 @@ def read_notebook(text: str) -> Document:
         json.loads(text or "{}")
     except json.JSONDecodeError as error:
         raise ReadError(
-            f":{error.lineno}: this is not valid JSON ({error.msg}). " + way_out("Mend it, or exclude it.", "Mend it.")
+            tr(":{line}: this is not valid JSON ({cause}). ", line=error.lineno, cause=error.msg)
+            + way_out(tr("Mend it, or exclude it."), tr("Mend it."))
         ) from error
     paragraphs: list[Paragraph] = []
     headings: list[str] = []

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spellgcn.errors import SpellGCNError
+from spellgcn.messages import tr
 from spellgcn.proofreading.document import Document, Paragraph, Piece
 from spellgcn.proofreading.formats.base import Format, TextFormat
 from spellgcn.proofreading.formats.commit import read_commit_message
@@ -48,7 +49,9 @@ def read_patch(text: str, format_for: Callable[[Path], Format]) -> Document:
         is_plain = isinstance(kind, TextFormat) and kind.is_prose and kind.read is read_plain
         source = Paragraph(hunk.pieces, is_writable=hunk.starts_file or is_plain)
         if (inner := _read(kind, source.text)) is None or inner.skipped:
-            skipped.append(f"the hunk at line {hunk.line} can't be read alone. Check {hunk.path} itself.")
+            skipped.append(
+                tr("the hunk at line {line} can't be read alone. Check {path} itself.", line=hunk.line, path=hunk.path)
+            )
             continue
         placed = (nested(one, source) for one in inner.paragraphs)
         paragraphs += (one for one in placed if any(piece.start is not None for piece in one.pieces))

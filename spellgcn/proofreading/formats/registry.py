@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from spellgcn.errors import way_out
+from spellgcn.messages import tr, tr_later
 from spellgcn.proofreading.document import Document
 from spellgcn.proofreading.formats.base import BinaryFormat, Format, SkippedError, TextFormat
 from spellgcn.proofreading.formats.code import language_of, language_of_script, read_code
@@ -96,7 +97,7 @@ _UNREAD = {
     ".docx": ".doc .dot .wps .wpt .rtf .odt .fodt .pages .uot .mht .mhtml",
     ".pptx": ".ppt .pps .dps .odp",
     ".xlsx": ".xls .xlsb .et .ods .numbers",
-    "text": ".ofd .caj .xps .epub .mobi .azw3 .chm .xmind",
+    tr_later("text"): ".ofd .caj .xps .epub .mobi .azw3 .chm .xmind",
 }
 """Documents that no format reads, by what to save them as."""
 _COPY_MARK = ".spellgcn"
@@ -118,8 +119,12 @@ def refuse_unread(path: Path) -> None:
     suffix = path.suffix.lower()
     for kind, suffixes in _UNREAD.items():
         if suffix in suffixes.split():
-            advice = way_out(f"Save it as {kind}, or exclude it.", f"Save it as {kind}.")
-            raise SkippedError(f"{path}: {suffix} files are not read. {advice}")
+            advice = way_out(
+                tr("Save it as {kind}, or exclude it.", kind=tr(kind)), tr("Save it as {kind}.", kind=tr(kind))
+            )
+            raise SkippedError(
+                tr("{path}: {suffix} files are not read. {advice}", path=path, suffix=suffix, advice=advice)
+            )
 
 
 def copy_path(path: Path) -> Path:

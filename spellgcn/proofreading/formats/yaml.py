@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from spellgcn.errors import way_out
+from spellgcn.messages import tr
 from spellgcn.proofreading.document import Document, Paragraph, Piece
 from spellgcn.proofreading.formats.base import MOST_DEPTH, too_deep
 from spellgcn.proofreading.formats.code import read_comments
@@ -44,7 +45,10 @@ def read_yaml(text: str) -> Document:
         return Document(
             text,
             paragraphs,
-            skipped=[f"after line {line} it is not YAML ({problem}). " + way_out("Mend or exclude it.", "Mend it.")],
+            skipped=[
+                tr("after line {line} it is not YAML ({problem}). ", line=line, problem=problem)
+                + way_out(tr("Mend or exclude it."), tr("Mend it."))
+            ],
         )
     paragraphs += read_comments(text, (found.span() for found in _COMMENT.finditer(text, done)))
     return Document(text, paragraphs)

@@ -74,7 +74,7 @@ def _erratum(name: str, finding: Finding) -> _Erratum:
     suggestion = (word.replacement or tr("(delete)")) if word.has_fix else tr("(check)")
     suggestion += tr(" (from the large model alone)") if word.needs_review else ""
     if not word.has_fix and word.alternatives:
-        suggestion = f"{word.alternatives[0].replacement or tr("(delete)")} {suggestion}"
+        suggestion = f"{word.alternatives[0].replacement or tr('(delete)')} {suggestion}"
     texts = name, place, before, word.original, after, suggestion, CATEGORIES[word.category].title[language]
     clean = (printable(without_surrogates(one)).replace(OPAQUE, "…") for one in (*texts, finding.why(language)))
     return _Erratum._make([*clean, word.confidence])

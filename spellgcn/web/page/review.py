@@ -15,6 +15,7 @@ from spellgcn.correction.categories import CATEGORIES, Language
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import Edit, Message, Reason
 from spellgcn.correction.rules import rule_ids
+from spellgcn.messages import tr
 from spellgcn.proofreading.checker import Checker
 from spellgcn.proofreading.document import Document, Paragraph
 from spellgcn.proofreading.findings import Finding
@@ -41,7 +42,7 @@ class Entry(BaseModel):
     @classmethod
     def _is_known(cls, name: str) -> str:
         if name not in CATEGORIES:
-            raise ValueError(f"There is no category {name!r}.")
+            raise ValueError(tr("There is no category {name!r}.", name=name))
         return name
 
     @field_validator("rule")

@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 
 from spellgcn.errors import way_out
+from spellgcn.messages import tr
 from spellgcn.proofreading.document import Lines, Span
 from spellgcn.proofreading.formats.base import MOST_CELLS, MOST_DEPTH, ReadError, too_deep
 from spellgcn.proofreading.formats.front_matter import body_start
@@ -131,8 +132,8 @@ def _table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         if n_cells > MOST_CELLS:
             number = state.env["first_line"] + line + 1
             raise ReadError(
-                f":{number}: this table has over {MOST_CELLS:,} cells. "
-                + way_out("Split it, or exclude the file.", "Split it.")
+                tr(":{number}: this table has over {most_cells:,} cells. ", number=number, most_cells=MOST_CELLS)
+                + way_out(tr("Split it, or exclude the file."), tr("Split it."))
             )
         last += 1
     rows = [_line(state, number) * (number != line + 1) for number in range(line, last)]
