@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from contextvars import copy_context
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -50,7 +49,7 @@ class CheckQueue:
 
     async def in_thread(self, work: Callable[..., _T], *arguments: object) -> _T:
         """`Projects` and each `Buffer` are used only through this, between two steps of a check."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, copy_context().run, work, *arguments)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
 
     def update(self, file: OpenText, text: str, version: int, delay: float = PAUSE) -> None:
         file.text, file.version, file.due = text, version, time.monotonic() + delay

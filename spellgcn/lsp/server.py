@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
@@ -22,7 +23,7 @@ from spellgcn.lsp.buffer import Buffer, BufferReport
 from spellgcn.lsp.diagnostics import View
 from spellgcn.lsp.projects import Projects
 from spellgcn.lsp.scheduler import CheckQueue, OpenText
-from spellgcn.messages import chosen_language, language_named, tr
+from spellgcn.messages import tr
 from spellgcn.proofreading.baseline import Baseline, BaselineEntry, Surroundings, baseline_for
 from spellgcn.proofreading.languages import name_to_read_by
 from spellgcn.proofreading.settings import WORDS_FILE
@@ -75,7 +76,7 @@ class Server:
 
     def _initialize(self, params: types.InitializeParams) -> None:
         if params.locale:
-            chosen_language.set(language_named(params.locale))
+            os.environ["LANGUAGE"] = params.locale  # The process serves one editor, and all its threads must follow.
         workspace = params.capabilities.workspace
         self._has_versions = bool(workspace and workspace.workspace_edit and workspace.workspace_edit.document_changes)
         self._projects.workspaces = _paths(

@@ -17,7 +17,7 @@ from spellgcn.correction.result import Language
 CATALOGUE = Path(__file__).with_name("zh.po")
 
 chosen_language: ContextVar[Language | None] = ContextVar("chosen_language", default=None)
-"""That of a request or an editor. It comes before the locale's."""
+"""That of a request, or of one report. It comes before the locale's."""
 
 
 def user_language() -> Language:

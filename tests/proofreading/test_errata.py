@@ -62,7 +62,7 @@ def test_the_command_writes_one_table_for_all_files(cli, scripted, monkeypatch):
     rows = list(openpyxl.load_workbook("勘误表.XLSX").active.values)
     assert [row[3:5] for row in rows] == [("原文", "建议"), ("天汽", "天气"), ("果如", "如果")]
     errors = cli("check", ".")[2]
-    assert "is an errata table" in errors and "2 处问题" in errors
+    assert "这是勘误表" in errors and "2 处问题" in errors
 
 
 @pytest.mark.parametrize(("name", "message"), [("a.csv", "exists"), ("a.md", ".xlsx or"), ("b/a.csv", "no folder")])

@@ -81,7 +81,7 @@ def test_damage_and_limits(monkeypatch):
     with pytest.raises(SpellGCNError, match="is no PDF"):
         check(b"%PDF-1.4 cut", "a.pdf")
     monkeypatch.setattr(pdf, "MOST_PAGES", 1)
-    with pytest.raises(SpellGCNError, match="over 10,000 pages"):
+    with pytest.raises(SpellGCNError, match="over 1 pages"):
         check(document(b"", b""), "a.pdf")
 
 
