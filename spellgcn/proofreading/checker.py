@@ -80,7 +80,7 @@ def read_document(text: str, name: str | Path, *, strings: bool = False) -> Docu
     kind = format_for(Path(name), strings=strings)
     if not isinstance(kind, TextFormat):
         raise UnreadableError(
-            tr("{name}: {kind} files are not text. Give the file's bytes.", name=name, other_name=kind.name)
+            tr("{name}: {kind} files are not text. Give the file's bytes.", name=name, kind=kind.name)
         )
     return kind.document(text, name)
 
