@@ -11,17 +11,27 @@ from pathlib import Path
 from eval.publishing import documents
 from spellgcn import Corrector
 from spellgcn.cli.running import run_command
+from spellgcn.confusion.confusables import confusables, listed_words
 from spellgcn.confusion.sound import syllables
 from spellgcn.correction.categories import choose
 from spellgcn.correction.context import Context
 from spellgcn.correction.expressions import expressions
 from spellgcn.correction.rules import load
 
-RULES = ("spelling/idiom", "spelling/quotation", "spelling/name", "spelling/field-word", "name/parent", "name/title")
+RULES = (
+    "spelling/idiom",
+    "spelling/quotation",
+    "spelling/name",
+    "spelling/field-word",
+    "spelling/as-of",
+    "name/parent",
+    "name/title",
+)
 LISTS = {"idioms_common": (0,), "poem_lines": (0,), "divisions": (0, 1, 2), "universities": (1,)}
 """Each reference list, and its columns of entries."""
 _FREQUENT = 1000
 _SENTENCES = 100
+_PLACES = 300
 _CONTEXT = 16
 
 
@@ -113,6 +123,28 @@ def findings(data: Path, model: str | None) -> Iterator[str]:
                 before, after = result.source[: edit.start][-_CONTEXT:], result.source[edit.end :][:_CONTEXT]
                 found.append(f"{path.name}, {edit.rule}: {before}[{edit.original} -> {edit.replacement}]{after}")
         yield from sorted(found)
+        yield from (
+            f"{path.name}, miswriting: {one}" for one in _miswritings(path, corrector.with_options(select=["spelling"]))
+        )
+
+
+def _miswritings(path: Path, corrector: Corrector) -> Iterator[str]:
+    """A sample of the places where a listed wrong form stands. Those that the corrector mends are given."""
+    places = [
+        (
+            document.text[max(at - 2 * _CONTEXT, 0) : at].rpartition("\n")[2],
+            word,
+            document.text[at + len(word) :][: 2 * _CONTEXT],
+        )
+        for document in documents(path)
+        for at, word in listed_words(document.text)
+        if confusables().is_always_wrong(word)
+    ]
+    sample = random.Random(0).sample(places, min(_PLACES, len(places)))
+    results = corrector.correct_batch(["".join(place).partition("\n")[0] for place in sample])
+    for (before, word, after), result in zip(sample, results, strict=True):
+        if (mended := result.target[len(before) :][: len(word)]) in confusables().meant[word]:
+            yield f"{before[-_CONTEXT:]}[{word} -> {mended}]{after[:_CONTEXT]}".replace("\n", "⏎")
 
 
 def main() -> None:

@@ -25,10 +25,14 @@ DATA = Path(__file__).parents[1] / "spellgcn" / "correction" / "data"
 CLAUSE = re.compile("[\u4e00-\u9fff]+")
 ANTHOLOGIES = r"mengxue/(tangshisanbaishou|qianjiashi)\.json|shuimotangshi\.json"
 COMPLETE_POEMS = r"quantangshi/poet\.(tang|song)\."
-ALSO_ACCEPTED = """勠力同心 它山之石 它山之石可以攻玉 卸甲归田 咸鱼翻生 乏人问津 千人千面 呲牙咧嘴 两眼一抹黑
-依此类推 传道授业 追根究柢 琳瑯满目 不可抹灭 连年有余 祸患无穷 拖家带口 上蹿下跳 漂洋过海
-引人瞩目 历经沧桑 自学成材 共商国事 枯燥乏味 不疼不痒 时值今日 零乱不堪"""
-"""Model-written: spellings in good use that the sources lack."""
+ONLY_ACCEPTED = """
+勠力同心 它山之石 它山之石可以攻玉 卸甲归田 咸鱼翻生 乏人问津 千人千面 呲牙咧嘴 两眼一抹黑 依此类推 传道授业
+追根究柢 琳瑯满目 不可抹灭 连年有余 祸患无穷 拖家带口 上蹿下跳 漂洋过海 引人瞩目 历经沧桑 自学成材 共商国事
+枯燥乏味 不疼不痒 时值今日 零乱不堪 一倡三叹 一塌胡涂 一表人材 一面之辞 丰富多采 众口一辞 保残守缺 划地为牢
+反覆无常 嘻皮笑脸 坚苦卓绝 大杀风景 宽洪大度 宽洪大量 询根问底 张惶失措 迷天大罪 志高气扬 指手划脚 明查暗访
+易如翻掌 青天霹雳 替古人耽忧 死心踏地 混水摸鱼 秋后算帐 鬼计多端 遗害无穷 黑灯下火 飘洋过海 毫无疑义 完事大吉
+"""
+"""Model-written: spellings in use that the sources lack, or that they list and nobody should be advised to write."""
 DIVISION = re.compile("(?!.*(开发|园|管理|示范|试验|实验|风景|名胜|食品|市辖)区$)[\u4e00-\u9fff]+[省市区县旗州盟]")
 
 
@@ -60,7 +64,7 @@ def idioms(packages: Path) -> dict[str, int]:
             is_used = counted.get(idiom, 0) > 3 or idiom in glosses
             is_variant = "variant of" in glosses.get(idiom, "")
             levels[idiom] = int(is_used and not is_variant)
-    return levels | dict.fromkeys(ALSO_ACCEPTED.split(), 0)
+    return levels | dict.fromkeys(ONLY_ACCEPTED.split(), 0)
 
 
 def verse(packages: Path) -> dict[str, int]:

@@ -10,12 +10,14 @@ from spellgcn.correction.context import Context
 from spellgcn.correction.lexicon import EVERYDAY, lexicon
 from spellgcn.correction.proposers.terms import likeness
 from spellgcn.correction.result import Edit
+from spellgcn.text.alignment import Change
 
-IN_A_TITLE = 0.95
-"""The confidence that an edit needs between 《 and 》."""
+VERY_SURE = 0.95
+"""The confidence that an edit needs in a title, or in a listed expression. No guess changes a quotation."""
 _NEAR = 40
 _GUESSED = frozenset({"spelling", "particle", "missing", "extra", "order"})
-_OPENERS, _CLOSERS = '“‘「『"', '”’」』"'
+_PAIRS = ("“”", "‘’", "「」", "『』", '""')
+_OPENERS, _CLOSERS = map("".join, zip(*_PAIRS, strict=True))
 _QUOTED = f"[{_OPENERS}][^{_OPENERS}{_CLOSERS}\n]{{1,16}}[{_CLOSERS}]"
 _RUN = re.compile(f"{_QUOTED}(?:[、或和]?{_QUOTED})*")
 _CALLED_WRONG_BEFORE = re.compile(
@@ -35,27 +37,26 @@ def outside_deliberate(context: Context, edits: list[Edit]) -> list[Edit]:
     mentioned = {at for start, end in _mentions(context.folded) for at in range(start, end)}
     needed: dict[int, float] = defaultdict(float)
     for title in _TITLE.finditer(context.text):
-        needed |= dict.fromkeys(range(title.start() + 1, title.end()), IN_A_TITLE)
+        needed |= dict.fromkeys(range(title.start() + 1, title.end()), VERY_SURE)
     needed |= dict.fromkeys(_plays(context), inf)
-    listed = {
-        at: start
-        for start, expression in context.expressions.exact
-        for at in range(start, start + len(expression.text))
-        if expression.level and len(expression.text) > 3
-    }
+    listed = [
+        (start, start + len(one.text), inf if one.shelf == "quotation" else VERY_SURE)
+        for start, one in context.expressions.exact
+        if one.level and len(one.text) > 3
+    ]
+    listed_at = {at: (start, end, least) for start, end, least in listed for at in range(start, end)}
 
     def stands(edit: Edit) -> bool:
-        if edit.category == "rule" or edit.category not in _GUESSED:
+        if edit.category not in _GUESSED:
             return edit.category == "rule" or not mentioned.issuperset((edit.start, max(edit.start, edit.end - 1)))
-        if len(edit.original) == len(edit.replacement):
-            places = [edit.start + at for at, char in enumerate(edit.original) if char != edit.replacement[at]]
-            is_listed = any(at in listed for at in places)
-        else:  # A doubled character, or a gap, may stand at the edge of an expression.
-            places = [edit.start]
-            is_listed = listed.get(edit.start - 2, -1) == listed.get(edit.end)
-        if (is_listed and edit.confidence < 1) or not mentioned.isdisjoint(places):
-            return False
-        return all(edit.confidence >= needed[at] for at in places)
+        changed = [at for at, *_ in Change(edit.start, edit.original, edit.replacement).substitutions]
+        least = 0.0
+        for at in changed or [edit.start]:
+            start, end, bar = listed_at.get(at, (0, 0, 0.0))
+            # A doubled character, or a gap, may stand at the edge of an expression.
+            is_inside = edit.confidence < 1 and (changed or (start + 1 < edit.start and edit.end < end))
+            least = max(least, needed[at], bar if is_inside else 0, inf if at in mentioned else 0)
+        return edit.confidence >= least
 
     return list(filter(stands, edits))
 
@@ -75,7 +76,7 @@ def _mentions(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _plays(context: Context) -> Iterator[int]:
-    """The offsets of puns. One stands alone in quotation marks (“骑乐无穷”), or names the topic (止咳…咳不容缓)."""
+    """The offsets of puns. One stands alone as a title or in quotes (“骑乐无穷”), or names the topic (止咳…咳不容缓)."""
     text = context.folded
     for miss in context.expressions.misses:
         start, end, char = miss.start, miss.end, text[miss.at]
@@ -85,9 +86,8 @@ def _plays(context: Context) -> Iterator[int]:
             text[max(start - _NEAR, 0) : start].rpartition("\n")[2],
             text[end : end + _NEAR].partition("\n")[0],
         )
-        is_quoted = (
-            miss.expression.shelf == "idiom" and before.endswith((*_OPENERS,)) and after.startswith((*_CLOSERS,))
-        )
+        marks = before[-1:] + after[:1]
+        is_quoted = marks == "《》" or (miss.expression.shelf == "idiom" and marks in _PAIRS)
         is_topic = char in f"{before} {after}".replace(text[start:end], "") and lexicon().level(char) <= EVERYDAY
         if (is_quoted or is_topic) and likeness(char, miss.meant) in ("homophone", "fuzzy"):
             yield miss.at

@@ -39,7 +39,7 @@ def weighed(context: Context, miss: Miss, *, prior: float = 0, may_be_unlike: bo
         return
     as_typed, as_one_word = (lexicon().fit(text, start, end, piece).likelihood for piece in (text[start:end], "\0"))
     is_short, cuts_a_word = end - start == 3, context.makes_word(start, end, text[start:end])
-    if as_one_word <= as_typed or (cuts_a_word and (is_short or not grade)):
+    if as_one_word <= as_typed or (cuts_a_word and is_short):
         return
     evidence = {
         "bias": 1,

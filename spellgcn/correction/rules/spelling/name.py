@@ -20,10 +20,7 @@ def find(context: Context) -> Iterator[Candidate]:
         name = miss.expression.text
         if name in places().is_current and miss.at - miss.start >= len(stem(name)) and len(name) < _LONG:
             continue  # With no 市 or 县, the text names the place and goes on: 张家口是.
-        is_alone = (
-            not context.makes_word(miss.at, miss.at + 1, context.folded[miss.at]) if len(name) >= _LONG else False
-        )
-        yield from weighed(context, miss, may_be_unlike=is_alone and not name.endswith(("大学", "学院")))
+        yield from weighed(context, miss, may_be_unlike=len(name) >= _LONG and not name.endswith(("大学", "学院")))
 
 
 RULE = Rule(
