@@ -76,7 +76,7 @@ def _mentions(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _plays(context: Context) -> Iterator[int]:
-    """The offsets of puns. One stands alone as a title or in quotes (“骑乐无穷”), or names the topic (止咳…咳不容缓)."""
+    """The offsets of puns. One is a whole title or quotation (“骑乐无穷”), or names the topic (止咳…咳不容缓)."""
     text = context.folded
     for miss in context.expressions.misses:
         start, end, char = miss.start, miss.end, text[miss.at]
