@@ -17,6 +17,10 @@ from spellgcn.text.han import HAN
 
 _MARGIN = 300
 """Characters on each side of an edit in the first excerpt that is tried."""
+_LONG_EXCERPT = 2000
+"""Some files, such as notebooks and patches, read alike only when whole. Past this size, a plain case is not tried."""
+_LONGEST_EXCERPT = 500_000
+_CHINESE = re.compile(rf"(?:{HAN.pattern}|[，。、；：！？])*")
 _NEAR = 100
 """An excerpt stands for its document if both read this many characters on each side of the edit alike."""
 _PROSE = re.compile(rb"\x01+")
@@ -61,6 +65,10 @@ def is_safe(paragraph: Paragraph, edit: Edit, document: Document) -> bool:
     changes = paragraph.changes(edit, document.text)
     first, last = changes[0].start, changes[-1].end
     for start, end in _excerpts(document.text, first, last):
+        if end - start > _LONG_EXCERPT and _is_amid_chinese(document, edit, first, last):
+            return True
+        if end - start > _LONGEST_EXCERPT:
+            break
         text = document.text[start:end]
         excerpt = document if len(text) == len(document.text) else _read(document, text)
         low, high = max(first - _NEAR, start), min(last + _NEAR, end)
@@ -87,8 +95,9 @@ def _outline(document: Document, growth: int = 0) -> Hashable:
     """What lies between the runs of prose, what the reader made of it, and how much prose there is or will be."""
     edges = [0, *(edge for run in _PROSE.finditer(document.prose_mask) for edge in run.span()), len(document.text)]
     between = tuple(document.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    is_blank = tuple(document.text[start:end].isspace() for start, end in zip(edges[1::2], edges[2::2], strict=False))
     length = sum(len(text) for one in document.paragraphs for text, start, _ in one.pieces if start is not None)
-    return between, tuple(document.structure), len(document.skipped), length + growth
+    return between, is_blank, tuple(document.structure), len(document.skipped), length + growth
 
 
 def _read(document: Document, text: str) -> Document | None:
@@ -108,6 +117,12 @@ def _only_swaps_han(edit: Edit) -> bool:
     pairs = zip(edit.original, edit.replacement, strict=False)
     is_same_length = len(edit.original) == len(edit.replacement)
     return is_same_length and all(old == new or (HAN.match(old) and HAN.match(new)) for old, new in pairs)
+
+
+def _is_amid_chinese(document: Document, edit: Edit, first: int, last: int) -> bool:
+    """Whether the edit and the characters on both sides of it are Chinese prose, with no markup among them."""
+    around = slice(max(first - 1, 0), last + 1)
+    return all(document.prose_mask[around]) and bool(_CHINESE.fullmatch(document.text[around] + edit.replacement))
 
 
 def _excerpts(text: str, first: int, last: int) -> Iterator[Span]:

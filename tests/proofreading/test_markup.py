@@ -271,6 +271,7 @@ def test_comments_of_every_language(comment, suffixes):
         ("a.xml", "<a><![CDATA[天汽]]></a>"),
         ("a.js", "f(( // 天汽"),
         ("a.patch", "+++ a.md\n@@ -7,0 +8 @@\n+天汽"),
+        ("a.patch", "+++ a.txt\n@@ -0,0 +1 @@\n+天汽\n+++ a.txt\n@@ -1 +0,0 @@\n-天汽"),
         ("a.ini", "a = 天汽"),
         ("deploy", "天汽"),
     ],

@@ -44,6 +44,8 @@ def check(name, text, script=SCRIPT):
         ("a.json", '["第一步，选择基于\\n基于规则的方法"]'),
         ("a.py", "# 第一步，选择基于\n# 基于规则的方法"),
         ("a.vtt", CUE + "<v 甲>好的，选择基于\n<v 乙>基于什么"),
+        ("a.vtt", CUE + "<v 甲>好。<v 乙>选择基于<v 丙>基于什么？<v 甲>好。"),
+        ("a.html", "<div>选择基于<span class=a>基于</span>更多</div>"),
         ("a.srt", "1\n00:00:01,000 --> 00:00:02,000\n好的，选择基于\n基于什么"),
         ("a.ass", "Dialogue: 0,0,0,a,,0,0,0,,好的，选择基于\\N基于什么"),
     ],
@@ -88,6 +90,11 @@ def test_a_fix_that_may_be_right_and_is_not_safe_is_only_reported(name, text):
 def test_the_copy_that_can_go_safely_goes(name, text):
     _, result = check(name, text.replace("〖基于〗", "基于"))
     assert result == text.replace("〖基于〗", "")
+
+
+def test_a_patch_is_mended_though_no_excerpt_reads_like_it():
+    text = "+++ a.md\n@@ -0,0 +1,2000 @@\n" + "+正文。\n" * 1999 + "+我们基于基于规则，基于[基于](a)统计。\n"
+    assert check("a.patch", text)[1].endswith("+我们基于规则，[基于](a)统计。\n")
 
 
 def test_a_wrong_character_is_mended_across_a_guessed_join():

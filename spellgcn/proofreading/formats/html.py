@@ -147,7 +147,7 @@ class _HtmlReader(HTMLParser):
 
     def _mark(self, tag: str) -> None:
         if tag in tags.INLINE and not self._is_hidden:
-            self._pieces.append(MARKUP)
+            self._pieces += [MARKUP] * (1 + (tag in tags.STYLED))
 
     @property
     def _is_hidden(self) -> bool:

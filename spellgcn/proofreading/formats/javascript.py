@@ -13,7 +13,7 @@ from spellgcn.proofreading.formats.html import decoded
 from spellgcn.proofreading.formats.strings import unbackslashed
 
 if TYPE_CHECKING:
-    from tree_sitter import Language, Node, Query
+    from tree_sitter import Language, Node
 
 GRAMMARS = {
     "javascript": ("javascript", "tsx"),
@@ -36,17 +36,22 @@ class SourceParts(NamedTuple):
 
 
 def javascript_parts(text: str, language: str) -> SourceParts:
-    from tree_sitter import Parser, QueryCursor
+    from tree_sitter import Parser
 
     source = text.encode("utf-8", "replace")
     for name in GRAMMARS[language]:
-        grammar, query = _grammar(name)
-        if not (root := Parser(grammar).parse(source).root_node).has_error:
+        if not (root := Parser(_grammar(name)).parse(source).root_node).has_error:
             break
-    found = QueryCursor(query).captures(root)
-    comments, literals = (
-        sorted(found.get(role, ()), key=lambda node: node.start_byte) for role in ("comment", "literal")
-    )
+    comments, literals, parents = [], [], []
+    waiting = [(root, root)]
+    while waiting:  # A query, or asking a node for its parent, takes quadratic time in a deep tree.
+        node, parent = waiting.pop()
+        if node.type == "comment":
+            comments.append(node)
+        elif node.type in ("string", "template_string", "jsx_text"):
+            literals.append(node)
+            parents.append(parent)
+        waiting += ((child, node) for child in reversed(node.named_children))
     holes = (child for node in literals if node.type == "template_string" for child in node.children)
     offsets = _offsets(source, (*comments, *literals, *holes))
 
@@ -64,15 +69,14 @@ def javascript_parts(text: str, language: str) -> SourceParts:
             start = last
         yield from unbackslashed(text, start, end - 1)
 
-    strings = (content(node) for node in literals if not _is_name(node))
+    strings = (content(node) for node, parent in zip(literals, parents, strict=True) if not _is_name(node, parent))
     examples = [span(node) for node in literals]
     return SourceParts([span(node) for node in comments], examples, strings, not root.has_error)
 
 
-def _is_name(literal: "Node") -> bool:
+def _is_name(literal: "Node", parent: "Node") -> bool:
     """Whether the program depends on the text, as on a key, or shows it as code."""
-    parent = literal.parent
-    if parent is None or parent.type in _NAMING or literal == parent.child_by_field_name("key"):
+    if parent.type in _NAMING or literal == parent.child_by_field_name("key"):
         return True
     if literal.type == "template_string":  # A tag makes it CSS, SQL or the like.
         return parent.type == "call_expression"
@@ -93,15 +97,14 @@ def _offsets(source: bytes, nodes: Iterable["Node"]) -> dict[int, int]:
 
 
 @cache
-def _grammar(name: str) -> tuple["Language", "Query"]:
+def _grammar(name: str) -> "Language":
     import tree_sitter_javascript
     import tree_sitter_typescript
-    from tree_sitter import Language, Query
+    from tree_sitter import Language
 
     loaders = {
         "javascript": tree_sitter_javascript.language,
         "typescript": tree_sitter_typescript.language_typescript,
         "tsx": tree_sitter_typescript.language_tsx,
     }
-    grammar, jsx = Language(loaders[name]()), "" if name == "typescript" else "(jsx_text)"
-    return grammar, Query(grammar, f"(comment) @comment [(string) (template_string) {jsx}] @literal")
+    return Language(loaders[name]())

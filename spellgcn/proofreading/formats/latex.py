@@ -25,7 +25,7 @@ _TOKEN = re.compile(
     r"|\\(?P<edge>begin|end)\s*\{(?P<environment>[^{}]*)\}"
     r"|\\(?P<command>[A-Za-z@]+)\*?[ \t]*"
     rf"|(?P<end>{_BLANK_LINE}|\\\\|&)"
-    r"|\\(?P<symbol>.)|[{}~]"
+    r"|\\(?P<symbol>.?)|[{}~]"
 )
 _GROUP_STEP = re.compile(r"\\.|[{}]", re.DOTALL)
 _COMMENTED_STEP = re.compile(rf"%[^\r\n]*|{_GROUP_STEP.pattern}", re.DOTALL)

@@ -27,8 +27,9 @@ _HUNK = re.compile(r"@@ -\d{1,9}(?:,(?P<n_old>\d{1,9}))? \+(?P<first>\d{1,9})(?:
 
 class _Hunk(NamedTuple):
     path: Path
+    section: int
     line: int
-    """Of its header, in the patch."""
+    """The lines of the patch on which its file's header and its own stand."""
     starts_file: bool
     pieces: list[Piece]
     """What the patched file will have there. Lines that are not added are stand-ins."""
@@ -41,13 +42,16 @@ def read_patch(text: str, format_for: Callable[[Path], Format]) -> Document:
     for found in _MESSAGE.finditer(text):
         message = Paragraph([Piece(found[0], found.start())])
         paragraphs += (nested(one, message) for one in read_commit_message(found[0]).paragraphs)
-    for hunk in _hunks(text):
+    hunks = _hunks(text)
+    last_sections = {hunk.path: hunk.section for hunk in hunks}
+    for hunk in hunks:
         if not any(start is not None and may_hold_chinese(added) for added, start, _ in hunk.pieces):
             continue
         kind = format_for(hunk.path)
         # Further down, the hunk may lie in code or a string that began above it.
         is_plain = isinstance(kind, TextFormat) and kind.is_prose and kind.read is read_plain
-        source = Paragraph(hunk.pieces, is_writable=hunk.starts_file or is_plain)
+        is_last = hunk.section == last_sections[hunk.path]  # A later patch of a series must find these lines.
+        source = Paragraph(hunk.pieces, is_writable=is_last and (hunk.starts_file or is_plain))
         if (inner := _read(kind, source.text)) is None or inner.skipped:
             skipped.append(
                 tr("the hunk at line {line} can't be read alone. Check {path} itself.", line=hunk.line, path=hunk.path)
@@ -68,7 +72,8 @@ def _read(kind: Format, text: str) -> Document | None:
 
 def _hunks(text: str) -> list[_Hunk]:
     """A hunk's counts say where it ends, since an added line may look like a header."""
-    path, hunks, n_old, n_new = Path(), list[_Hunk](), 0, 0
+    hunks: list[_Hunk] = []
+    path, section, n_old, n_new = Path(), 0, 0, 0
     for number, found in enumerate(_LINE.finditer(text), start=1):
         line = found[0]
         if (n_old > 0 or n_new > 0) and line[0] in "+- \r\n\\":
@@ -79,8 +84,9 @@ def _hunks(text: str) -> list[_Hunk]:
             n_old, n_new = n_old - (line[0] not in "+\\"), n_new - (line[0] not in "-\\")
         elif header := _HUNK.match(line):
             n_old, n_new = int(header["n_old"] or 1), int(header["n_new"] or 1)
-            hunks.append(_Hunk(path, number, int(header["first"]) <= 1, []))
+            hunks.append(_Hunk(path, section, number, int(header["first"]) <= 1, []))
         else:
             n_old = n_new = 0
-            path = Path(line[4:].partition("\t")[0].strip().strip('"')) if line.startswith("+++ ") else path
+            if line.startswith("+++ "):
+                path, section = Path(line[4:].partition("\t")[0].strip().strip('"')), number
     return hunks

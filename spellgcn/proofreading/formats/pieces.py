@@ -9,7 +9,10 @@ from spellgcn.text.addresses import ADDRESS_IN_FILE, doubtful_words
 
 NEW_LINE = Piece("\n")
 MARKUP = Piece("")
-"""Stands where inline markup was taken out, so that `join_lines` can tell where two texts may only be neighbours."""
+"""Stands where inline markup was taken out, so that `join_lines` can tell where two texts may only be neighbours.
+
+Two in a row always make a guessed join.
+"""
 _LEAST_WRAPPED_WIDTH = 50
 """In columns. A shorter line was hardly broken for want of room."""
 _SENTENCE_MARK = re.compile("[，。；！？]")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import dropwhile, groupby
 
-from spellgcn.proofreading.document import Document, Lines, Piece
+from spellgcn.proofreading.document import OPAQUE, Document, Lines, Piece
 from spellgcn.proofreading.formats.html import decoded, encoded
 from spellgcn.proofreading.formats.pieces import join_lines, without
 from spellgcn.proofreading.formats.plain import wrapped
@@ -12,6 +12,7 @@ from spellgcn.proofreading.formats.plain import wrapped
 _NOT_SPEECH = re.compile(r"\s*(\d+\s*|\d+:\d+:\d+[,.]\d+\s*-->.*)?")
 _STYLE = re.compile(r"</?[A-Za-z][^<>]*>|\{\\[^{}]*\}")
 _VTT_STYLE = re.compile(r"<rt>[^<>]*|<[^<>]*>")
+_VOICE = re.compile(r"<v[ .][^<>]*>")
 _ASS_STYLE = re.compile(r"\{[^{}]*\}|\\h")
 _ASS_BREAK = re.compile(r"\\[Nn](?![^{}]{0,200}\})")
 _ASS_FIELDS = 10
@@ -29,7 +30,10 @@ def read_webvtt(text: str) -> Document:
     speech = ([line for line in cue if "-->" not in line.text] for cue in cues)
     paragraphs = [
         join_lines(
-            ([part for piece in without(_VTT_STYLE, [line]) for part in decoded(piece)] for line in group),
+            (
+                [part for piece in without(_VTT_STYLE, without(_VOICE, [line], OPAQUE)) for part in decoded(piece)]
+                for line in group
+            ),
             escape=encoded,
         )
         for group in _groups(speech)

@@ -10,6 +10,8 @@ def names(text: str) -> frozenset[str]:
 
 INLINE = names("a abbr b bdi bdo big cite del dfn em font i ins mark q rb ruby s small span strike strong time u wbr")
 """A sentence is read straight through these. Any element that is in no set stands in the sentence like a word."""
+STYLED = names("cite small span time")
+"""Style sheets often make labels or blocks of these, so their edges are guessed joins."""
 BLOCKS = names(
     "address article aside blockquote body br button caption center dd details dialog div dl dt fieldset figcaption "
     "figure footer form h1 h2 h3 h4 h5 h6 head header hr html label legend li main nav ol option p section select "

@@ -18,12 +18,12 @@ _SHARED = (
     r"(?P<comment>//[^\r\n]*)|(?P<long_comment>/\*)|(?P<raw>(?P<fence>`{3,}+).*?(?:(?P=fence)|\Z)|`[^`]*+`?)"
     rf'|(?P<maths>\$(?:[^$\\"/]++|\\.|{_STRING}|//[^\r\n]*|/)*+\$?)'
 )
-_ITEM = r"[ \t]*(?P<marker>=+|[-+/]|\d+\.)(?=\s)[ \t]*"
+_ITEM = r"[ \t]*+(?:(?P<marker>=+|[-+/]|\d+\.)(?=\s)[ \t]*+)++"
 _IN_MARKUP = re.compile(
     rf"(?P<link>https?://[A-Za-z0-9_!#$%&*+,./:;=?@~'-]*(?<![!,.:;?']))|{_SHARED}"
     rf"|(?:(?<![^\r\n])|(?<=\[)){_ITEM}"
     r"|(?P<blank>(?:\r\n?+|\n)[ \t]*(?=[\r\n])|\\(?=\s))"
-    r"|(?P<label><[\w.:-]+>)|(?P<fixed>@[\w.:-]*[\w-]|\\u\{\w*\}|\\.)|[#*_\[\]~]",
+    r"|(?P<label><[\w-][\w.:-]*+>?)|(?P<fixed>@[\w.:-]*[\w-]|\\u\{\w*\}|\\.)|[#*_\[\]~]",
     re.DOTALL,
 )
 _IN_CODE = re.compile(rf"{_SHARED}|(?P<string>{_STRING})|[()\[\]{{}};\r\n]", re.DOTALL)

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
 
 from spellgcn.proofreading.document import OPAQUE, Document, Guess, Paragraph, Piece, Span
+from spellgcn.proofreading.formats import tags
 from spellgcn.proofreading.formats.links import find_ids, find_links
 from spellgcn.proofreading.formats.markdown.blocks import Leaf, leaves
 from spellgcn.proofreading.formats.markdown.embedded import embedded
@@ -13,8 +14,8 @@ from spellgcn.proofreading.formats.markdown.inline import LOOSE_HEADING, Charact
 from spellgcn.proofreading.formats.pieces import MARKUP, join_lines, without
 
 _EMPHASIS = re.compile(r"\*+|~~|(?<![A-Za-z0-9])_+|_+(?![A-Za-z0-9])")
-_CLOSES_AND_OPENS = re.compile(r"(?:[)>]|.\])(?:\[|<(?!/))")
-"""Markup between two links or elements that touch."""
+_DIVIDING = re.compile(rf"(?:[)>]|.\])(?:\[|<(?!/))|</?(?:{'|'.join(sorted(tags.STYLED))})\b")
+"""Markup between two links or elements that touch, or at the edge of one that may be styled as a block."""
 _TITLE_LINE = re.compile(rf"\[![\w-]+\]|(?P<heading>{LOOSE_HEADING})")
 """The first line of an alert, or a heading that lacks its space. Neither runs on."""
 _IN_IMAGE = re.compile(r"`[^`]*`|\$[^$]*\$|&#?\w+;|<[^<>]*>|\{[^{}]*\}+|\]\([^()]*\)|[\[\]\\]")
@@ -108,7 +109,7 @@ def _paragraphs(text: str, kinds: bytearray, leaf: Leaf) -> Iterator[Paragraph]:
                 yield join(rows)
                 rows = [[]]
             elif kind == CharacterRole.MARKUP:
-                rows[-1] += [MARKUP] * (1 + bool(_CLOSES_AND_OPENS.search(piece.text)))
+                rows[-1] += [MARKUP] * (1 + bool(_DIVIDING.search(piece.text)))
             elif not (start and kinds[start - 1] == CharacterRole.APART):
                 rows[-1].append(Piece(OPAQUE))
         if title:
