@@ -16,6 +16,7 @@ export SPELLGCN_CACHE=$scratch/newest/cache
 for source in "$wheel" "git+file://$repository"; do
   newest/bin/pip install --quiet "$source"
   test "$(newest/bin/spellgcn correct 今天天汽很好)" = 今天天气很好
+  [[ "$(LANGUAGE=zh newest/bin/spellgcn --help)" == 用法* ]]
   echo 今天天汽很好 >note.md
   newest/bin/spellgcn check --write note.md
   test "$(cat note.md)" = 今天天气很好

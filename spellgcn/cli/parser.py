@@ -32,5 +32,10 @@ class _WideFormatter(argparse.HelpFormatter):
             lines[-1] += piece
         return [line.rstrip() for line in lines]
 
+    def _format_usage(self, *arguments: Any, **options: Any) -> str:
+        """Line the later lines up under the first, which starts with three wide characters."""
+        usage = super()._format_usage(*arguments, **options)
+        return usage if user_language() == "en" else usage.replace("\n ", "\n    ")
+
     def _fill_text(self, text: str, width: int, indent: str) -> str:
         return "\n".join(indent + line for line in self._split_lines(text, width - len(indent)))

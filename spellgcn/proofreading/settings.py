@@ -10,7 +10,7 @@ from typing import Any
 from spellgcn.correction.categories import choose, expand
 from spellgcn.correction.thresholds import NAMED_THRESHOLDS, Threshold
 from spellgcn.errors import SpellGCNError
-from spellgcn.messages import tr
+from spellgcn.messages import tr, tr_later
 from spellgcn.proofreading.patterns import Exclusions
 from spellgcn.proofreading.wordfiles import read_rules, read_words
 from spellgcn.text.files import read_text
@@ -22,11 +22,11 @@ BASELINE_FILE = "spellgcn-baseline.json"
 
 _EXAMPLES = {
     "model": '"models/law"',
-    "threshold": '0.8, "cautious" or "thorough"',
+    "threshold": tr_later('0.8, "cautious" or "thorough"'),
     "select": '["spelling", "particle"]',
     "ignore": '["particle"]',
     "warn": '["particle"]',
-    "origin": '"typing", "speech", "ocr" or "learner"',
+    "origin": tr_later('"typing", "speech", "ocr" or "learner"'),
     "strings": "true",
     "exclude": '["drafts/"]',
     "protect": '["鲜果食光"]',
@@ -153,14 +153,14 @@ def _load(root: Path, path: Path, table: dict[str, Any]) -> Settings:
                     path=path,
                     key=key,
                     value=repr(value)[:60],
-                    example=_EXAMPLES[key],
+                    example=tr(_EXAMPLES[key]),
                 )
             )
     try:
         choose(values.get("select"), values.get("ignore", []))
         warn = expand(values.get("warn", []), "warn")
     except SpellGCNError as error:
-        raise SpellGCNError(f"{path}: {error}") from error
+        raise SpellGCNError(tr("{name}: {detail}", name=path, detail=error)) from error
 
     word_files, rule_files, term_files = (
         [root / name for name in values.get(key, [])] for key in ("protect-files", "replace-files", "term-files")

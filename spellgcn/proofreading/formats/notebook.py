@@ -34,7 +34,7 @@ def read_notebook(text: str) -> Document:
         try:
             inner = read_markdown(cell.text)
         except ReadError as error:
-            raise ReadError(f", cell {number}{error}") from error
+            raise ReadError(tr(", cell {number}{error}", number=number, error=error)) from error
         paragraphs += (nested(paragraph, cell) for paragraph in inner.paragraphs)
         headings += inner.headings
         structure += inner.structure

@@ -70,7 +70,7 @@ class Package:
             raise SkippedError(
                 str(self.unreadable(tr("it has a password, or is in the old {suffix} format", suffix=kind.suffix[:-1])))
             )
-        with self._reading("it"):
+        with self._reading():
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         self._entries = {entry.filename.lower(): entry for entry in self._archive.infolist()}
         if sum(entry.file_size for entry in self._entries.values()) > MOST_UNPACKED_BYTES:
@@ -210,10 +210,13 @@ class Package:
         return self.xml(part)
 
     @contextmanager
-    def _reading(self, part: str) -> Iterator[None]:
+    def _reading(self, part: str | None = None) -> Iterator[None]:
+        """With no `part`, the archive itself."""
         try:
             yield
         except _DAMAGE as error:
+            if part is None:
+                raise self.unreadable(tr("it is damaged ({error})", error=error)) from error
             if "Excessive depth" in str(error):
                 raise self.unreadable(tr("{part} is nested over 256 levels deep", part=part)) from error
             raise self.unreadable(tr("{part} is damaged ({error})", part=part, error=error)) from error
