@@ -66,5 +66,6 @@ def read_xml(text: str) -> Document:
             else:
                 pieces.append(Piece(OPAQUE) if is_empty else MARKUP)
         done = token.end()
+    pieces += [] if depth else [Piece(text[done:], done)]
     end_paragraph()
     return Document(text, paragraphs, code)
