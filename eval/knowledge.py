@@ -5,7 +5,8 @@ import random
 import re
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from eval.publishing import documents
@@ -110,10 +111,10 @@ def _made_errors(prose: str, entries: list[str]) -> Iterator[tuple[str, str]]:
                 yield before + entry[:at] + typed + entry[at + 1 :] + after, entry
 
 
-def findings(data: Path, model: str | None) -> Iterator[str]:
+def findings(data: Path, model: str | None, domains: Sequence[str] = ("news",)) -> Iterator[str]:
     """Every finding, to be read. The model reads only the paragraphs that have a candidate."""
     corrector, rules = Corrector.load(model, select=RULES), [load(one) for one in sorted(choose(RULES) - {"rule"})]
-    for path in (data / "documents" / "validation.jsonl", data / "corpus" / "news.txt"):
+    for path in (data / "documents" / "validation.jsonl", *(data / "corpus" / f"{name}.txt" for name in domains)):
         lines, found = [], []
         for document in documents(path):
             starts = {one.start for rule in rules for one in document.found_by(rule)}
@@ -152,8 +153,11 @@ def main() -> None:
     parser.add_argument("measure", choices=["coverage", "recall", "findings"])
     parser.add_argument("data", type=Path, metavar="DATA", help="holds lists/, validation/, documents/ and corpus/")
     parser.add_argument("--model", help="a model folder; by default the shipped model")
+    parser.add_argument("--domains", nargs="+", default=["news"], help="the files of corpus/ that findings reads")
     arguments = parser.parse_args()
-    measure = {"coverage": coverage, "recall": recall, "findings": findings}[arguments.measure]
+    measure = {"coverage": coverage, "recall": recall, "findings": partial(findings, domains=arguments.domains)}[
+        arguments.measure
+    ]
     print("\n".join(measure(arguments.data, arguments.model)))
 
 

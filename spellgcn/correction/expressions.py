@@ -70,7 +70,9 @@ def expressions() -> Iterator[Expression]:
     for level, *lines in read_list("verse.txt"):
         yield from (Expression(text, "quotation", int(level)) for text in lines)
     yield from (Expression(text, "quotation", 2) for row in read_list("quotations.txt") for text in row)
-    yield from (Expression(text, "name", 1) for row in read_list("names.txt") for text in row)
+    yield from (
+        Expression(text.rstrip("*"), "name", int("*" not in text)) for row in read_list("names.txt") for text in row
+    )
     yield from (Expression(text, "name", int(now)) for text, now in places().is_current.items() if len(text) > 2)
     yield from (Expression(f"{stem(text)}县", "name", 0) for text in places().is_current if text.endswith("自治县"))
     yield from (Expression(stem(parent) + stem(name), "name", 1) for name, parent in places().prefectures.items())

@@ -8,7 +8,7 @@ from spellgcn.correction.proposers.expressions import misses_of, weighed
 from spellgcn.correction.result import Message
 from spellgcn.correction.rules import Rule
 
-_BOTH_IN_USE = ("节结", "连链", "病症征", "可科柯", "漏露", "账帐")
+_BOTH_IN_USE = ("节结", "连链", "病症征", "可科柯", "漏露", "账帐", "茨兹")
 
 
 def find(context: Context) -> Iterator[Candidate]:
