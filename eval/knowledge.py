@@ -6,7 +6,6 @@ import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
 from pathlib import Path
 
 from eval.publishing import documents
@@ -43,7 +42,7 @@ def reference(data: Path, name: str) -> list[str]:
     return list(dict.fromkeys(row[at] for row in rows for at in LISTS[name] if len(row[at]) > 2))
 
 
-def coverage(data: Path, _: str | None) -> Iterator[str]:
+def coverage(data: Path) -> Iterator[str]:
     listed = {one.text for one in expressions() if one.level}
     yield f"| List | Entries | Covered | Of the first {_FREQUENT:,} |\n|---|---:|---:|---:|"
     for name in LISTS:
@@ -111,11 +110,11 @@ def _made_errors(prose: str, entries: list[str]) -> Iterator[tuple[str, str]]:
                 yield before + entry[:at] + typed + entry[at + 1 :] + after, entry
 
 
-def findings(data: Path, model: str | None, domains: Sequence[str] = ("news",)) -> Iterator[str]:
+def findings(data: Path, model: str | None, domains: Sequence[str]) -> Iterator[str]:
     """Every finding, to be read. The model reads only the paragraphs that have a candidate."""
     corrector, rules = Corrector.load(model, select=RULES), [load(one) for one in sorted(choose(RULES) - {"rule"})]
     for path in (data / "documents" / "validation.jsonl", *(data / "corpus" / f"{name}.txt" for name in domains)):
-        lines, found = [], []
+        lines, found = list[str](), []
         for document in documents(path):
             starts = {one.start for rule in rules for one in document.found_by(rule)}
             lines += {document.text[document.text.rfind("\n", 0, at) + 1 :].partition("\n")[0] for at in starts}
@@ -155,10 +154,14 @@ def main() -> None:
     parser.add_argument("--model", help="a model folder; by default the shipped model")
     parser.add_argument("--domains", nargs="+", default=["news"], help="the files of corpus/ that findings reads")
     arguments = parser.parse_args()
-    measure = {"coverage": coverage, "recall": recall, "findings": partial(findings, domains=arguments.domains)}[
-        arguments.measure
-    ]
-    print("\n".join(measure(arguments.data, arguments.model)))
+    data, model = arguments.data, arguments.model
+    # These are generators, so only the chosen one runs.
+    lines = {
+        "coverage": coverage(data),
+        "recall": recall(data, model),
+        "findings": findings(data, model, arguments.domains),
+    }
+    print("\n".join(lines[arguments.measure]))
 
 
 if __name__ == "__main__":

@@ -102,7 +102,7 @@ def places(packages: Path) -> Iterator[str]:
                 below = [*path[1:], ""] if event["level"] == 2 else ["", *path[1:]][-2:]
                 former.add((path[0], *(name if DIVISION.fullmatch(name or "") else "" for name in below[:2])))
     agreed = {(path[0], name) for path in official for name in path} & {(one[0], name) for one in other for name in one}
-    rows = defaultdict(list)
+    rows: dict[tuple[str, str], list[str]] = defaultdict(list)
     for province, prefecture, county in sorted(official | other | former):
         mark = {name: name + "*" * ((province, name) not in agreed) for name in (prefecture, county)}
         row = rows[province, mark[prefecture] if prefecture else "-"]
