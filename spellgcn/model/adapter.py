@@ -8,6 +8,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from spellgcn.model.int8 import Int8Matrix
+
 
 class AdaptedLinear(nn.Module):
     """Compute x·(W + BA)ᵀ + b, in which W and b are frozen and B starts at zero."""
@@ -18,12 +20,15 @@ class AdaptedLinear(nn.Module):
         self.lora_A = nn.Linear(base.in_features, rank, bias=False)
         self.lora_B = nn.Linear(rank, base.out_features, bias=False)
         nn.init.zeros_(self.lora_B.weight)
+        self.rounded: Int8Matrix | None = None
+        """If set, it stands for W in the backward pass."""
 
     def forward(self, states: Tensor) -> Tensor:
         device = states.device.type
         dtype = torch.get_autocast_dtype(device) if torch.is_autocast_enabled(device) else self.weight.dtype
         operands = states.flatten(end_dim=-2), self.weight, self.bias, self.lora_A.weight, self.lora_B.weight
-        return _AdaptedProduct.apply(*(operand.to(dtype) for operand in operands)).unflatten(0, states.shape[:-1])
+        product = _AdaptedProduct.apply(self.rounded, *(operand.to(dtype) for operand in operands))
+        return product.unflatten(0, states.shape[:-1])
 
 
 def add_adapters(model: nn.Module, rank: int) -> None:
@@ -39,7 +44,9 @@ class _AdaptedProduct(torch.autograd.Function):
     """Each low-rank product accumulates into the full one, in both directions."""
 
     @staticmethod
-    def forward(context: Any, states: Tensor, weight: Tensor, bias: Tensor, down: Tensor, up: Tensor) -> Tensor:
+    def forward(context: Any, rounded: Int8Matrix | None, *operands: Tensor) -> Tensor:
+        states, weight, bias, down, up = operands
+        context.rounded = rounded
         narrow = states @ down.T
         context.save_for_backward(states, narrow, weight, down, up)
         return torch.addmm(bias, states, weight.T).addmm_(narrow, up.T)
@@ -47,9 +54,11 @@ class _AdaptedProduct(torch.autograd.Function):
     @staticmethod
     def backward(context: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
         (gradient,), (states, narrow, weight, down, up) = gradients, context.saved_tensors
-        of_narrow = gradient @ up
-        of_states = (gradient @ weight).addmm_(of_narrow, down) if context.needs_input_grad[0] else None
+        _, needs_states, needs_weight, needs_bias, *_ = context.needs_input_grad
+        of_narrow, of_states = gradient @ up, None
+        if needs_states:
+            of_states = (context.rounded(gradient) if context.rounded else gradient @ weight).addmm_(of_narrow, down)
         # A head that the encoder lacks is trained whole.
-        of_weight = gradient.T @ states if context.needs_input_grad[1] else None
-        of_bias = gradient.sum(dim=0) if context.needs_input_grad[2] else None
-        return of_states, of_weight, of_bias, of_narrow.T @ states, gradient.T @ narrow
+        of_weight = gradient.T @ states if needs_weight else None
+        of_bias = gradient.sum(dim=0) if needs_bias else None
+        return None, of_states, of_weight, of_bias, of_narrow.T @ states, gradient.T @ narrow

@@ -31,8 +31,9 @@ MOST_VALIDATION_LINES = 1000
 MOST_VALIDATION_CHARACTERS = 600_000
 """Of each file of documents."""
 LEAST_VALIDATION_DOCUMENTS = 8
-ERROR_EMPHASIS = 5
-"""A document's passage with an error is read this many times as often as the rest. Particles alone are easy."""
+WRONG_PASSES = 2
+RIGHT_PASSES = 1 / 6
+"""How often one pass over documents reads a passage with an error, and any other. Particles alone are easy."""
 
 PartKind = Literal["pairs", "prose", "documents"]
 
@@ -179,8 +180,8 @@ class _Splitter:
                     sides[any(one.category != "particle" for one in align(piece.source, piece.target))].append(piece)
         wrong, right = (replace(self._part(given, sides[side], []), kind="documents") for side in (True, False))
         return [
-            replace(wrong, name=f"{given.name}, with errors", weight=given.weight * ERROR_EMPHASIS),
-            replace(right, documents=[LabelledText.joined(paragraphs) for paragraphs in held]),
+            replace(wrong, name=f"{given.name}, with errors", weight=given.weight * WRONG_PASSES),
+            replace(right, weight=given.weight * RIGHT_PASSES, documents=list(map(LabelledText.joined, held))),
         ]
 
     def split_prose(self, given: Input, recipe: Recipe, path: Path) -> Part:

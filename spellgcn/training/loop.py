@@ -14,6 +14,7 @@ from tqdm import tqdm
 
 from spellgcn.errors import SpellGCNError
 from spellgcn.model.adapter import AdaptedLinear
+from spellgcn.model.int8 import Int8Matrix
 from spellgcn.model.network import SpellGCN
 from spellgcn.training.batches import Batch, Batches
 from spellgcn.training.checkpoint import Checkpoint
@@ -54,6 +55,8 @@ def fit(
     mixed = _uses_bfloat16(recipe, device)
     if mixed:
         _halve_frozen_matrices(model)
+    elif recipe.precision == "auto" and device.type == "cpu" and torch.cpu._is_avx2_supported():
+        _round_frozen_matrices(model)
     objective: torch.nn.Module = Objective(model, recipe.doubted_particle_weight)
     if accelerator.num_processes > 1:
         objective = DistributedDataParallel(objective, find_unused_parameters=True)
@@ -115,6 +118,13 @@ def _halve_frozen_matrices(model: SpellGCN) -> None:
             module.weight.data = module.weight.data.bfloat16()
     if model.blueprint.network.adapter_rank:
         model.bert.embeddings.register_forward_hook(lambda module, inputs, states: states.bfloat16())
+
+
+def _round_frozen_matrices(model: SpellGCN) -> None:
+    """Rounding barely turns a gradient on its way back. In the forward pass it would add real noise."""
+    for module in model.modules():
+        if isinstance(module, AdaptedLinear) and not module.weight.requires_grad:
+            module.rounded = Int8Matrix(module.weight.detach())
 
 
 class _Meter:

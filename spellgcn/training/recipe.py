@@ -65,7 +65,7 @@ class Recipe:
     validate_every: int = 500
     """In steps. The last step is always validated."""
     precision: Literal["auto", "float32", "bfloat16"] = "float32"
-    """`auto` mixes in bfloat16 where the hardware has instructions for it."""
+    """`auto` mixes in bfloat16 where the hardware has instructions for it. Other x86 CPUs pass gradients in int8."""
     seed: int = 0
 
     def __post_init__(self) -> None:
