@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from spellgcn.text.origins import Origin
 
-LEAST_DOUBT = -4.6
+LEAST_DOUBT = -3.0
 """The probe's log-odds above which a token goes on. `docs/speed.md` has what other values cost."""
 
 

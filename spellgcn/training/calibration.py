@@ -33,15 +33,13 @@ from spellgcn.training.validation import Sample, Validation, report, scored_indi
 
 REACH = Reach(
     character=-2.0,
-    option=-4.0,
+    option=-2.5,
     word=-4.0,
     customary=-2.5,
-    gap=-1.8,
-    slip=-1.5,
+    gap=-1.3,
+    slip=-1.3,
     plain_slip=-4.0,
     look_width=15,
-    least_doubt=0.08,
-    most_doubt=0.92,
 )
 """Looking further, or at more tokens, cost time and gained nothing on validation data."""
 MADE_ERROR_WEIGHT = 0.2
