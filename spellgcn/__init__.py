@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from spellgcn.proofreading.checked_file import CheckedFile, check_file
     from spellgcn.proofreading.findings import Finding
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Alternative",
     "CheckedFile",
