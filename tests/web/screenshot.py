@@ -16,5 +16,6 @@ if __name__ == "__main__":
         page.wait(lambda: page.open)
         page.click("#accept")
         page.settle()
+        page.run("document.activeElement.blur()")
         page.actions().move_to_element(page.find("h1")).perform()
         driver.save_screenshot(DOCS / "review.png")

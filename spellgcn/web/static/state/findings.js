@@ -29,8 +29,10 @@ export function sentenceAround(text, finding) {
   const before = text.slice(Math.max(finding.start - 4 * BEFORE, 0), finding.start).split(SENTENCE_END);
   const after = text.slice(endOf(finding), endOf(finding) + 4 * AFTER).split(SENTENCE_END);
   const [head, tail] = [Array.from(before.at(-1).trimStart()), Array.from(after[0].trimEnd())];
+  const [start, end] = [head.slice(-BEFORE).join(""), tail.slice(0, AFTER).join("")];
+  // No half of an English word is left at a cut.
   return [
-    (head.length > BEFORE ? "…" : "") + head.slice(-BEFORE).join(""),
-    tail.slice(0, AFTER).join("") + (tail.length > AFTER ? "…" : ""),
+    head.length > BEFORE ? start.replace(/^[a-z]* ?/i, "…") : start,
+    tail.length > AFTER ? end.replace(/ ?[a-z]*$/i, "…") : end,
   ];
 }
