@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from spellgcn.correction.corrector import Corrector
+from spellgcn.text.origins import ORIGINS
 
 MOST_LIST_ENTRIES = 50_000
 LONGEST_LIST_ENTRY = 100
@@ -32,7 +33,7 @@ class Options(BaseModel):
         default=None, description="The categories, groups or rule ids to report in place of the server's."
     )
     ignore: list[str] = Field(default=[], description="Categories or rule ids not to report.")
-    origin: str | None = Field(default=None, description='How the text was made: "typing", "speech" or "ocr".')
+    origin: str | None = Field(default=None, description=f"How the text was made: {', '.join(ORIGINS)}.")
 
     def key(self) -> str:
         """The options as JSON, without whatever else a subclass holds."""

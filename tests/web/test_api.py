@@ -31,7 +31,8 @@ def test_categories_and_origin(client, corrector):
     assert correct(client, "我门的平水", ignore=["order"], origin="ocr").json()["target"] == "我们的平水"
     assert corrector.asked[-1].origin == "ocr"
     assert "Use order" in correct(client, "好", select=["ordr"]).json()["detail"]
-    assert "typing, speech or ocr" in correct(client, "好", origin="pen").json()["detail"]
+    assert correct(client, "好", origin="learner").is_success and corrector.asked[-1].origin == "learner"
+    assert "typing, speech, ocr or learner" in correct(client, "好", origin="pen").json()["detail"]
 
 
 @pytest.mark.parametrize("filler", ["", "。", "，", "\n", "。Some English. "])

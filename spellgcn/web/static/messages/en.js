@@ -90,7 +90,7 @@ export const ENGLISH = {
   unusedWords: (count, length, most) =>
     `Not used: ${counted(count, "word")} of your lists. A word may have ${length} characters, and a list ${number(most)} words.`,
   sentTo: (model, address) =>
-    `The prose that you check here is also sent to ${model} at ${address}. Code and markup are not.`,
+    `The text that you check here is also sent to ${model} at ${address}. In plain text, that includes any code.`,
   missedByModel: (count, model) =>
     `${counted(count, "passage was", "passages were")} not read by ${model}. The next check tries again.`,
   leftForReview: (count, model) =>

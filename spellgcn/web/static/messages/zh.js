@@ -89,7 +89,7 @@ export const CHINESE = {
   skipped: (note) => `有内容未检查：${note}`,
   unusedWords: (count, length, most) =>
     `词表中有 ${number(count)} 个词未使用：每个词最多 ${length} 字，每份词表最多 ${number(most)} 个词。`,
-  sentTo: (model, address) => `在此检查的正文还会发送给 ${address} 上的 ${model}，代码和标记不会发送。`,
+  sentTo: (model, address) => `在此检查的文字还会发送给 ${address} 上的 ${model}，纯文本里夹带的代码也在内。`,
   missedByModel: (count, model) => `有 ${number(count)} 段文字 ${model} 未能读取。重新检查时会再试。`,
   leftForReview: (count, model) => `有 ${number(count)} 处仅由 ${model} 发现，未采纳。请逐一核对。`,
 
