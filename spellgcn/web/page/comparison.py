@@ -90,6 +90,18 @@ def paired_in_order(old: Sequence[Span], new: Sequence[Span]) -> list[Difference
     return [Difference(*span, *source) for source, span in zip(old, new, strict=True)]
 
 
+def paired_with_gaps(original: str, text: str, old: Sequence[Span], new: Sequence[Span]) -> list[Difference] | None:
+    """Each of the `new` parts with the one that it was, if some `old` ones were never shown. None if it is unclear."""
+    sources = _sources([original[slice(*span)] for span in old], [text[slice(*span)] for span in new])
+    order = [-1]
+    for index in range(len(new)):
+        is_hemmed_in = sources.get(index + 1, len(old)) == order[-1] + 2
+        order.append(order[-1] + 1 if is_hemmed_in else sources.get(index, -1))
+        if not order[-2] < order[-1] < len(old):
+            return None
+    return paired_in_order([old[index] for index in order[1:]], new)
+
+
 def _sources(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
     """For the index of a paragraph, that of the old one: an equal one in order, or elsewhere, or else the likest."""
     steps = (step for step in Levenshtein.opcodes(old, new) if step.tag == "equal")

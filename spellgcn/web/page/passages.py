@@ -1,8 +1,7 @@
 """A document in passages, whose findings the page keeps so that an edit has only its own passage read again."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, get_args
 
@@ -10,6 +9,7 @@ from spellgcn.correction.categories import Language
 from spellgcn.correction.context import Context
 from spellgcn.correction.corrector import Corrector
 from spellgcn.correction.result import BOTH_READERS, OWN_READER, SECOND_READER, Alternative, Edit
+from spellgcn.correction.rules import load, rule_ids
 from spellgcn.proofreading.checker import Checker
 from spellgcn.proofreading.document import Document, Paragraph
 from spellgcn.proofreading.findings import Finding
@@ -24,7 +24,7 @@ _MOST_MARKUP = 40
 @dataclass(frozen=True)
 class KeyedPassage:
     key: str
-    """It rests on the passage's text and markup, and on how many such passages come before it, but not on its place."""
+    """It rests on the passage's text and markup, and on what rules find there in the light of the whole document."""
     paragraph: Paragraph
     window: Window
     start: int
@@ -38,10 +38,11 @@ class KeyedPassage:
 
 
 class Passages:
-    def __init__(self, corrector: Corrector, document: Document) -> None:
+    def __init__(self, corrector: Corrector, document: Document, rules: Container[str]) -> None:
+        """`rules` are the ids that are selected."""
         self._document, self._checker = document, Checker(corrector, document)
         self._units = utf16_offsets(document.text)
-        self._n_alike = Counter[str]()
+        self._document_rules = [rule for name in rule_ids() if name in rules and (rule := load(name)).reads_document]
         self._passages = [passage for paragraph in document.paragraphs for passage in self._cut(paragraph)]
 
     def plan(self) -> dict[str, Any]:
@@ -64,7 +65,7 @@ class Passages:
         return sorted(wanted, key=lambda one: self._units[one.end] <= start)
 
     def in_document(self, passage: KeyedPassage) -> tuple[Context, int]:
-        return self._checker.whole, self._checker.offsets[id(passage.paragraph)] + passage.window.start
+        return self._place(passage.paragraph, passage.window)
 
     def findings(self, passage: KeyedPassage, edits: Iterable[Edit]) -> list[dict[str, Any]]:
         """Each has its `start` in the passage, and its other offsets from there."""
@@ -91,9 +92,19 @@ class Passages:
                     self._markup_around(start, end),
                 ),
                 [line in self._checker.silenced for line in lines],
+                self._found_by_place(paragraph, window),
             )
-            self._n_alike[digest := _digest(content)] += 1
-            yield KeyedPassage(f"{digest}.{self._n_alike[digest]}", paragraph, window, start, end, is_silenced)
+            yield KeyedPassage(_digest(content), paragraph, window, start, end, is_silenced)
+
+    def _found_by_place(self, paragraph: Paragraph, window: Window) -> list[object]:
+        """Of two equal headings, only one may break the numbering, and an edit elsewhere can change which."""
+        whole, offset = self._place(paragraph, window)
+        part = Context(paragraph.text[window.start : window.end], part_of=whole, offset=offset)
+        found = (one for rule in self._document_rules for one in part.found_by(rule))
+        return [(one.start, one.original, one.replacement, one.message) for one in found]
+
+    def _place(self, paragraph: Paragraph, window: Window) -> tuple[Context, int]:
+        return self._checker.whole, self._checker.offsets[id(paragraph)] + window.start
 
     def _markup_around(self, start: int, end: int) -> tuple[str, str]:
         """It decides which fixes are safe to write, as a title's underline does."""

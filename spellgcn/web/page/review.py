@@ -13,14 +13,14 @@ from pydantic import BaseModel, field_validator
 
 from spellgcn.correction.categories import CATEGORIES, Language
 from spellgcn.correction.corrector import Corrector
-from spellgcn.correction.result import Edit, Message, Reason
+from spellgcn.correction.result import Alternative, Edit, Message, Reason
 from spellgcn.correction.rules import rule_ids
 from spellgcn.messages import tr
 from spellgcn.proofreading.checker import Checker
 from spellgcn.proofreading.document import Document, Paragraph
 from spellgcn.proofreading.findings import Finding
 from spellgcn.web.marking import utf16_offsets
-from spellgcn.web.page.comparison import Comparison, Difference, paired_in_order
+from spellgcn.web.page.comparison import Comparison, Difference, paired_in_order, paired_with_gaps
 from spellgcn.web.page.drafts import Draft, editable_spans, fixed_spans
 from spellgcn.web.page.problems import PageError
 
@@ -37,6 +37,8 @@ class Entry(BaseModel):
     reason: Reason
     rule: str = ""
     why: Message
+    suggestion: str | None = None
+    """For a finding that has no fix, what it might be mended to by hand."""
 
     @field_validator("category")
     @classmethod
@@ -54,7 +56,9 @@ class Entry(BaseModel):
     def edit_at(self, start: int) -> Edit:
         """`start` is that of its whole word."""
         start += len(self.prefix)
-        return Edit(start, start + len(self.original), message=self.why, **self.model_dump(exclude={"why"}))
+        others = () if self.suggestion is None else (Alternative(self.suggestion, self.confidence, self.reason),)
+        fields = self.model_dump(exclude={"why", "suggestion"})
+        return Edit(start, start + len(self.original), message=self.why, alternatives=others, **fields)
 
 
 class Decision(BaseModel):
@@ -91,9 +95,12 @@ class ReviewedDraft(Draft):
     def compared_by_part(self, document: Document) -> Comparison:
         """With a file that is not text. The page lets none of its paragraphs or fixed parts come or go."""
         old, new = editable_spans(document.text, fixed_spans(document)), editable_spans(self.text, self.fixed or ())
-        if len(old) != len(new):
+        # A draft of release 0.2 lacks the cells whose text a formula names.
+        is_whole = len(old) == len(new)
+        pairs = paired_in_order(old, new) if is_whole else paired_with_gaps(document.text, self.text, old, new)
+        if pairs is None:
             raise PageError("misfit")
-        return Comparison(document.text, self.text, paired_in_order(old, new))
+        return Comparison(document.text, self.text, pairs)
 
     def corrections(self, comparison: Comparison) -> list[Correction]:
         """In the original's order. Fixes and typing that overlap are one correction."""

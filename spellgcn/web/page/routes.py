@@ -12,7 +12,7 @@ from fastapi.responses import Response, StreamingResponse
 from pydantic import BaseModel, ValidationError
 from starlette.requests import ClientDisconnect
 
-from spellgcn.correction.categories import CATEGORIES, category_in
+from spellgcn.correction.categories import CATEGORIES, category_in, choose
 from spellgcn.correction.rules import rule_ids
 from spellgcn.correction.thresholds import NAMED_THRESHOLDS
 from spellgcn.errors import SpellGCNError, is_for_page
@@ -101,7 +101,8 @@ def page_routes(service: Service) -> APIRouter:
     async def check(body: CheckRequest, request: Request) -> StreamingResponse:
         """Lines of JSON: the plan, and then the findings of the passages that the page lacks, as they come."""
         refuse_long(body.text)
-        passages = await to_thread.run_sync(lambda: Passages(corrector, body.read()))
+        rules = choose(body.select, body.ignore, corrector.rules)
+        passages = await to_thread.run_sync(lambda: Passages(corrector, body.read(), rules))
         lines = (json_line(record) + "\n" async for record in _progress(service, request, body, passages))
         return StreamingResponse(lines, media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
 

@@ -1,5 +1,5 @@
 // Keeps a draft's findings up to date. They are kept by passage, so an edit has only its own passage read at once.
-// A finding may also rest on the rest of the text, so the other passages are read again when the user has paused.
+// Whether a rare word is a term rests on the whole text, so the other passages are read again when the user has paused.
 
 import { check, Problem } from "./server.js";
 import { byStart, endOf } from "./splices.js";

@@ -34,10 +34,11 @@ export const isInForce = (text, decision) =>
 /** The splices that take back the accepted ones of `decisions`. */
 export const reversal = (decisions) => decisions.filter(isAccepted).map((one) => [one.start, endOf(one), one.was]);
 
-/** A decision that changes no text. */
+/** A decision that changes no text. One on a finding with no fix keeps the `suggestion` for mending it by hand. */
 export function remark(text, finding, verdict) {
   const word = textOf(text, finding);
-  return { ...finding, options: [finding.options[0]], verdict, was: word, now: word };
+  const suggestion = finding.hasFix ? undefined : finding.options[1]?.replacement;
+  return { ...finding, options: [finding.options[0]], suggestion, verdict, was: word, now: word };
 }
 
 export function undecided(text, findings, decisions) {

@@ -87,6 +87,7 @@ export function reviewOf(draft) {
   return { ...draft.source(undo), accepted, noted, pasted: marks.pasted, language: shortLanguage() };
 }
 
-function entryOf({ prefix, original, suffix, category, rule, options: [{ replacement, confidence, reason, why }] }) {
-  return { prefix, original, suffix, category, rule, replacement, confidence, reason, why };
+function entryOf({ prefix, original, suffix, category, rule, suggestion, options }) {
+  const [{ replacement, confidence, reason, why }] = options;
+  return { prefix, original, suffix, category, rule, suggestion, replacement, confidence, reason, why };
 }
