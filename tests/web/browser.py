@@ -210,9 +210,10 @@ class Page:
     def compose(self, text, is_final=False):
         """Through the browser's own path for input methods."""
         if self.is_firefox:
+            before = self.text
             with self.driver.context("chrome"):
                 self.run(_COMPOSE_IN_FIREFOX, text, is_final)
-            self.wait(lambda: text in self.text)  # The page is in another process, which gets the event later.
+            self.wait(lambda: self.text != before)  # The page is in another process, which gets the event later.
         elif is_final and text:
             self.driver.execute_cdp_cmd("Input.insertText", {"text": text})
         else:

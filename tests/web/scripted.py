@@ -19,6 +19,7 @@ BY_LARGE_MODEL = {"reader": "llm", "needs_review": True, "alternatives": (Altern
 SCRIPT = [
     ("我", "门", "", "们", {"reason": "sound", "alternatives": (Alternative("闷", 0.05, "sound"),)}),
     ("天", "汽", "", "气", {"reason": "sound"}),
+    ("天气", "汽", "", "", {"category": "extra"}),
     ("问", "提", "", "题", {"reason": "sound"}),
     ("建", "意", "", "议", {"reason": "sound", "confidence": 0.6}),
     ("导", "", "了", "致", {"category": "missing"}),

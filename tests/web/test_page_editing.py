@@ -52,7 +52,9 @@ def test_an_input_method_composes_undisturbed_and_in_one_step(page, corrector):
 
 def test_a_double_click_is_one_decision(page):
     page.write(TEXT)
-    page.actions().double_click(page.find("#accept")).perform()
+    page.click("#accept")
+    # A busy computer would space a driver's two clicks too far apart to count as a pair.
+    page.run("arguments[0].dispatchEvent(new MouseEvent('click', { detail: 2, bubbles: true }))", page.find("#accept"))
     assert page.open == ["我门", "问提"]
 
 
@@ -85,7 +87,7 @@ def test_markdown_code_is_left_but_an_indented_paragraph_is_read(page):
     assert page.text == markdown.format("气", "们")
     page.settle()
     assert page.status == "All reviewed." and page.notices.startswith("Not checked: 6 Chinese characters")
-    page.write("    今天天汽很好。")
+    page.write("如果 a<b，就不用算了。\n\n    今天天汽很好。")
     assert page.open == ["天汽"]
 
 

@@ -6,6 +6,7 @@ import zipfile
 from pathlib import Path
 
 import docx
+import openpyxl
 from selenium.webdriver import Keys
 
 from spellgcn.proofreading.wordfiles import parse_words
@@ -119,29 +120,45 @@ def test_a_text_file_comes_back_as_it_was_saved(page, tmp_path):
 def test_a_dropped_word_file_comes_back_with_tracked_changes(page):
     document, data = docx.Document(), io.BytesIO()
     document.add_paragraph("😀今天天").add_run("汽很好").bold = True
-    document.add_paragraph("我门\t图书书馆")
+    document.add_paragraph("我门\t图书书馆《")
     document.save(data)
     drop = """const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File([Uint8Array.fromHex(arguments[0])], "报告.docx"));
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }))"""
     page.run(drop, data.getvalue().hex())
-    page.wait(lambda: page.open == ["天汽", "我门", "图书书馆"])
-    for button in ("#accept", "#dismiss", "#accept"):
+    page.wait(lambda: page.open == ["天汽", "我门", "图书书馆", "《"])
+    for button in ("#accept", "#dismiss", "#accept", "#accept"):
         page.click(button)
     page.select(8)
     page.press("!", Keys.ENTER)
-    assert page.text == "😀今天天气很好!\n我门\t图书馆" and "not its paragraphs" in page.find("#notice").text
+    assert page.text == "😀今天天气很好!\n我门\t图书馆《" and "not its paragraphs" in page.find("#notice").text
     copy = zipfile.ZipFile(io.BytesIO(page.download("#save-file", "报告.spellgcn.docx")))
     body = docx.oxml.parse_xml(copy.read("word/document.xml"))
-    assert "".join(body.xpath("//w:t/text()")) == "😀今天天气很好!我门图书馆"
+    assert "".join(body.xpath("//w:t/text()")) == "😀今天天气很好!我门图书馆《"
     rejected = body.xpath("//w:t[not(ancestor::w:ins)]/text() | //w:delText/text()")
-    assert "".join(rejected) == "😀今天天汽很好我门图书书馆"
+    assert "".join(rejected) == "😀今天天汽很好我门图书书馆《"
     comments = docx.oxml.parse_xml(copy.read("word/comments.xml")).xpath("//w:t/text()")
     assert [comment.partition(" (")[0] for comment in comments] == [
         "wrong character: change “天汽” to “天气”",
         "add “!”.",
         "extra character: change “图书书馆” to “图书馆”",
+        "wrong character: check “《”.",
     ]
+
+
+def test_a_cell_that_a_formula_reads_can_only_be_noted(page, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["我门", "天汽", '=COUNTIF(A1,"我门")'])
+    book.save(tmp_path / "a.xlsx")
+    page.open_file(tmp_path / "a.xlsx")
+    page.click("#accept-all")
+    page.select(1)
+    page.press("x")
+    assert (page.text, page.open, page.texts("#accept")) == ("我门\n天气", ["我门"], ["Note"])
+    page.click("#accept")
+    assert [row[1:] for row in page.errata("a")] == [("我门", "我们 (check)"), ("天汽", "天气")]
+    copy = openpyxl.load_workbook(io.BytesIO(page.download("#save-file", "a.spellgcn.xlsx")))
+    assert [cell.value for cell in copy.active[1]][:2] == ["我门", "天气"]
 
 
 def test_a_file_that_is_opened_again_goes_on_with_its_draft(page, tmp_path):

@@ -1,23 +1,28 @@
 """The review page's record of changes: its list of decisions, and the files made from it."""
 
 import docx
+import pytest
 from selenium.webdriver import Keys
 
+from tests.office import saved
+from tests.proofreading.test_pdf import document, lines
 from tests.web.scripted import WAITS
 
 
-def test_two_fixes_of_one_word_are_one_row(page, tmp_path):
-    document = docx.Document()
-    for paragraph in ("他们按步就斑地做事。", "他走头无陆了。"):
-        document.add_paragraph(paragraph)
-    document.save(tmp_path / "a.docx")
-    page.open_file(tmp_path / "a.docx")
+@pytest.mark.parametrize("name", ["a.docx", "a.pdf"])
+def test_two_fixes_of_one_word_are_one_row(page, tmp_path, name):
+    paragraphs, word = ("他们按步就斑地做事。", "他走头无陆了。", "今天天汽汽好。"), docx.Document()
+    for paragraph in paragraphs:
+        word.add_paragraph(paragraph)
+    (tmp_path / name).write_bytes(document(lines(*paragraphs)) if name == "a.pdf" else saved(word))
+    page.open_file(tmp_path / name)
     while page.open:
         page.click("#accept")
-    assert [row[1:] for row in page.errata("a")] == [("按步就斑", "按部就班"), ("走头无陆了", "走投无路了")]
-    assert page.decided == ["按步就斑→按部就班", "走头无陆了→走投无路了"]
+    rows = [("按步就斑", "按部就班"), ("走头无陆了", "走投无路了"), ("天汽汽", "天气")]
+    assert [row[1:] for row in page.errata("a")] == rows
+    assert page.decided == list(map("→".join, rows))
     page.click("#decisions button")
-    assert page.text == "他们按步就斑地做事。\n他走投无路了。"
+    assert page.text.replace("\n", "") == "他们按步就斑地做事。他走投无路了。今天天气好。"
 
 
 def test_decisions_outlast_typing_in_their_word_and_a_move_of_their_paragraph(page, tmp_path):

@@ -65,6 +65,26 @@ def test_a_cell_that_a_formula_reads_is_reported_and_not_written(client):
     assert [cell.value for cell in openpyxl.load_workbook(io.BytesIO(copy)).active[1]][:2] == ["我门", "今天天气好"]
 
 
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("今天天汽好\n有一个错字\n合计\n完", ["我门", "今天天气好", "待定", "有一个错字", "合计", "完"]),
+        ("今天天汽好\n有一个错自\n总数\n完", ["我门", "今天天气好", "待定", "有一个错自", "总数", "完"]),
+        ("今天天汽好\n整格重写\n合计\n完", None),
+    ],
+    ids=["typed", "rewritten", "unclear"],
+)
+def test_a_workbooks_draft_from_release_0_2_lacks_cells_and_still_fits(client, text, cells):
+    book = openpyxl.Workbook()
+    book.active.append(["我门", "今天天汽好", "待定", "有一个错自", "合计", "完", '=IF(A1="我门","待定",0)'])
+    draft = {"text": text, "name": "a.xlsx", "fixed": []}
+    copy = post(client, "/page/save", "a.xlsx", saved(book), draft | {"accepted": check(client, draft)[1]})
+    if cells:
+        assert [cell.value for cell in openpyxl.load_workbook(io.BytesIO(copy.content)).active[1]][:-1] == cells
+    else:
+        assert copy.json()["detail"] == ["misfit"]
+
+
 def test_a_pdf_is_read_across_pages_and_its_errata_name_them(client):
     data = document(lines(FULL[:-1] + "好", FULL), lines("汽很好。", "我门走吧。"))
     rows = errata(client, "a.pdf", data, opened(client, "a.pdf", data))
@@ -105,6 +125,14 @@ def test_the_workbook_counts_the_rows_and_gives_each_its_reason(client):
     table, summary = openpyxl.load_workbook(io.BytesIO(post(client, "/page/errata", None, None, review).content))
     assert [row[-1] for row in table.values] == ["理由", "读音相近：qì、qì", "手动修改"]
     assert {("检查字数", 11), ("合计", 2)} <= {row[:2] for row in summary.values}
+
+
+def test_a_rules_own_message_is_the_reason_of_its_row(client):
+    entry = {"prefix": "", "original": "三", "suffix": "", "replacement": "三", "length": 1, "confidence": 1}
+    entry |= {"category": "numbering", "rule": "numbering/sequence", "reason": "rule"}
+    noted = [decision(5, entry | {"why": {"en": "二 is missing", "zh": "缺少“二”"}})]
+    draft = {"text": "一、目标\n三、措施", "noted": noted, "kind": "csv"}
+    assert post(client, "/page/errata", None, None, draft).text.splitlines()[1].endswith('"序号","100%","缺少“二”"')
 
 
 def test_a_text_file_comes_back_as_the_editor_has_it_whatever_was_typed(client):
@@ -157,9 +185,19 @@ def test_fixes_that_break_markup_only_together_are_not_downloaded(client):
 
 def test_each_passage_is_read_at_its_own_place_and_under_the_number_that_word_gives_it():
     draft = Draft(text="概述\n概述", fixed=[], labels=[(0, "一、"), (1, "三、")])
-    passages = Passages(None, draft.read())
+    passages = Passages(None, draft.read(), ())
     places = [passages.in_document(passage) for passage in passages.other_than([], 0)]
     assert [(whole.text, offset) for whole, offset in places] == [("一、概述\n三、概述", 2), ("一、概述\n三、概述", 7)]
+
+
+def test_equal_paragraphs_never_get_each_others_findings():
+    def keys(*numbers):
+        draft = Draft(text="\n\n".join(f"{number}、概述" for number in numbers))
+        return [key for key, _, _ in Passages(None, draft.read(), {"numbering/sequence"}).plan()["passages"]]
+
+    skipping, mended = keys(*"一三一二三"), keys(*"一二一二三")
+    assert skipping[1] != skipping[4] == mended[4]
+    assert keys(*"一二三")[2] == mended[4]
 
 
 def test_findings_come_first_from_the_readers_place(client, corrector):
