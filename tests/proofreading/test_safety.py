@@ -92,6 +92,45 @@ def test_the_copy_that_can_go_safely_goes(name, text):
     assert result == text.replace("〖基于〗", "")
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("a.md", "会议听取了\n了\n关于工作的报告。", "会议听取\n了\n关于工作的报告。"),
+        ("a.txt", "好的，会议结束了\n了。", "好的，会议结束了\n。"),
+        ("a.vtt", CUE + "好的，会议结束了\n了\nIt is over", CUE + "好的，会议结束\n了\nIt is over"),
+        ("a.md", "第一步，会议结束了\n了解情况。", None),
+        ("a.md", "结束了\n了\n的", None),
+    ],
+)
+def test_a_line_that_could_not_start_a_text_goes_on(name, text, expected):
+    assert check(name, text, [("了", "了", "", "", "extra")])[1] == (expected or text)
+
+
+@pytest.mark.parametrize("sign", ["~", "^", "=="])
+def test_a_fix_makes_no_pair_of_signs_in_markdown(sign):
+    script = [("3", "-", sign, "5", "rule")]
+    for text, expected in {
+        "要3-5天。\n\n`§`要3-5天。": "要3§5天。\n\n`§`要3§5天。",
+        "要3-5天，或3-5周。": "要3§5天，或3-5周。",
+        "要1§2天，或3-5周。": "要1§2天，或3-5周。",
+    }.items():
+        assert check("a.md", text.replace("§", sign), script)[1] == expected.replace("§", sign)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("#天汽 今天天汽很好", "#天汽 今天天气很好"),
+        ("#要进一", "#要进一"),
+        ("#第一章：天汽", "#第一章：天气"),
+        ("##今天天汽很好", "##今天天气很好"),
+    ],
+)
+def test_of_a_heading_with_no_space_only_what_may_be_a_tag_is_left(text, expected):
+    findings, result = check("a.md", text)
+    assert result == expected and len(findings) == text.count("汽") + text.count("进一")
+
+
 def test_a_patch_is_mended_though_no_excerpt_reads_like_it():
     text = "+++ a.md\n@@ -0,0 +1,2000 @@\n" + "+正文。\n" * 1999 + "+我们基于基于规则，基于[基于](a)统计。\n"
     assert check("a.patch", text)[1].endswith("+我们基于规则，[基于](a)统计。\n")

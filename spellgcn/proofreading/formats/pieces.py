@@ -7,6 +7,7 @@ from itertools import pairwise
 from spellgcn.proofreading.document import OPAQUE, Escape, Guess, Paragraph, Piece, Place, Span, verbatim
 from spellgcn.text.addresses import ADDRESS_IN_FILE, doubtful_words
 
+SENTENCE_MARK = re.compile("[，。；！？]")
 NEW_LINE = Piece("\n")
 MARKUP = Piece("")
 """Stands where inline markup was taken out, so that `join_lines` can tell where two texts may only be neighbours.
@@ -15,7 +16,8 @@ Two in a row always make a guessed join.
 """
 _LEAST_WRAPPED_WIDTH = 50
 """In columns. A shorter line was hardly broken for want of room."""
-_SENTENCE_MARK = re.compile("[，。；！？]")
+_GOES_ON = re.compile(rf"{SENTENCE_MARK.pattern}|[了的着著们們吗嗎呢吧](?!\w)")
+"""No text starts with a comma, a stop or a particle that stands alone."""
 _LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*+[\r\n][ \t\r\n]*")
 _OPAQUE_RUN = re.compile(f"{OPAQUE}+")
 
@@ -78,11 +80,13 @@ def join_lines(
     """Read wrapped lines as one text. A break stands for a space between Latin words, and for nothing elsewhere.
 
     A break with no markup beside it is a `bare_break`, which is None where the format says that the text goes on.
-    Any other is doubtful. A long line before it makes either likely.
+    Any other is doubtful. A long line before it makes either likely. In running prose, no join is a guess if what
+    follows it could not start a text.
     """
     joined: list[Piece] = []
     breaks: dict[int, Guess] = {}
     edges: set[int] = set()
+    certain: set[int] = set()
     names: list[Span] = []
     length, width, is_after_markup = 0, 0, False
     for line in lines:
@@ -96,12 +100,15 @@ def join_lines(
         if joined and (joined[-1].text[-1] + text[0]).isascii():
             joined.append(Piece(" "))
             length += 1
-        edges.update(length + edge for edge in _edges(pieces, text) if not _SENTENCE_MARK.match(text, edge))
+        found = list(_edges(pieces, text))
+        edges.update(length + edge for edge in found)
+        certain.update(length + at for at in (0, *found) if _GOES_ON.match(text, at))
         names += ((length + start, length + end) for start, end in words)
         joined += (piece for piece in pieces if piece.text)
         length, width, is_after_markup = length + len(text), rough_width(text), pieces[-1] == MARKUP
-    is_running = edges and any(_SENTENCE_MARK.search(piece.text) for piece in joined)
+    is_running = (edges or certain) and any(SENTENCE_MARK.search(piece.text) for piece in joined)
     joins = dict.fromkeys(edges, Guess.LIKELY if is_running else Guess.DOUBTFUL) | breaks
+    joins = {at: guess for at, guess in joins.items() if not (is_running and at in certain)}
     return Paragraph(joined, place, escape, is_writable=is_writable, guessed_joins=joins, possible_names=names)
 
 

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from spellgcn.proofreading.document import Document, Lines, Piece
-from spellgcn.proofreading.formats.pieces import join_lines, rough_width, stripped
+from spellgcn.proofreading.formats.pieces import SENTENCE_MARK, join_lines, rough_width, stripped
 
 _FULL_SHARE = 0.7
 """A line this near to the longest of its block was broken for want of room."""
 _LEAST_BARE_WIDTH = 30
 """In columns. Shorter lines with no punctuation around are the items of a list."""
-_PUNCTUATION = re.compile("[，。；！？]")
 _SENTENCE_END = re.compile("[。！？!?…：:；;][”’」』）)\"']*$")
 _ITEM = re.compile(r"[-*+•·#>]|\d+[.、)）]\D|[(（]?[一二三四五六七八九十]+[、)）]|第\w{1,5}[章节節条條]\s")
 
@@ -30,7 +29,7 @@ def paragraph_lines(text: str) -> Iterator[list[Piece]]:
 def wrapped(block: Sequence[Piece]) -> Iterator[list[Piece]]:
     """Group the lines of a block that run on. A title, a list item and an indented line each start afresh."""
     widest = max(rough_width(line.text) for line in block)
-    is_prose = any(_PUNCTUATION.search(line.text) for line in block)
+    is_prose = any(SENTENCE_MARK.search(line.text) for line in block)
     group: list[Piece] = []
     for line, following in zip(block, [*block[1:], None], strict=True):
         group.append(stripped(line.text, line.start or 0))

@@ -16,8 +16,9 @@ from spellgcn.proofreading.formats.pieces import MARKUP, join_lines, without
 _EMPHASIS = re.compile(r"\*+|~~|(?<![A-Za-z0-9])_+|_+(?![A-Za-z0-9])")
 _DIVIDING = re.compile(rf"(?:[)>]|.\])(?:\[|<(?!/))|</?(?:{'|'.join(sorted(tags.STYLED))})\b")
 """Markup between two links or elements that touch, or at the edge of one that may be styled as a block."""
-_TITLE_LINE = re.compile(rf"\[![\w-]+\]|(?P<heading>{LOOSE_HEADING})")
+_TITLE_LINE = re.compile(rf"\[![\w-]+\]|{LOOSE_HEADING}")
 """The first line of an alert, or a heading that lacks its space. Neither runs on."""
+_TAG = re.compile(r"#[\w/-]+")
 _IN_IMAGE = re.compile(r"`[^`]*`|\$[^$]*\$|&#?\w+;|<[^<>]*>|\{[^{}]*\}+|\]\([^()]*\)|[\[\]\\]")
 _RUN = re.compile(b"|".join(bytes([kind]) + b"+" for kind in CharacterRole))
 _DOCUSAURUS = re.compile(r"""\sfrom ["']@(?:theme|site)/""")
@@ -113,13 +114,19 @@ def _paragraphs(text: str, kinds: bytearray, leaf: Leaf) -> Iterator[Paragraph]:
             elif not (start and kinds[start - 1] == CharacterRole.APART):
                 rows[-1].append(Piece(OPAQUE))
         if title:
-            may_be_tag = title["heading"] and not title[0].startswith("##")
-            yield join(rows, is_writable=not (leaf.may_be_code or may_be_tag))
+            yield _with_tag(join(rows))
             rows = []
         elif line != leaf.lines[-1] and (text.startswith("  ", line[1]) or text[line[1] - 1] == "\\"):
             rows[-1].append(Piece("\u2028"))
     yield join(rows)
     yield from (join([list(without(_IN_IMAGE, [piece], OPAQUE))]) for piece in images)
+
+
+def _with_tag(title: Paragraph) -> Paragraph:
+    """Other notes may have the same tag, so a fix in it is left to the user."""
+    if tag := _TAG.match(title.text):
+        title.possible_names = [(0, tag.end() + 1), *title.possible_names]  # A character added at its end joins it.
+    return title
 
 
 def _heading(text: str, kinds: bytearray, lines: Iterable[Span]) -> str:

@@ -24,6 +24,8 @@ _NAMES = re.compile(
 _FORMULA = re.compile(r"(?<![\\$])\$(?:[^$，。；！？{]|\{[^${}]*\}|\{)++\$(?![0-9A-Za-z{($])|\\\([^\n]{1,500}?\\\)")
 _PRICE = re.compile(r"(?:\$\s*\d|(?<=[0-9A-Z])\$)[^\\^_=]*")
 """What lies between two prices, as in $5, 5$ or HK$."""
+_PAIRING = tuple(map(re.compile, (r"~+", r"\^+", r"==+")))
+"""Beyond CommonMark, a pair of these strikes text out, lowers it, raises it or highlights it."""
 _TITLE = re.compile(r"""\s(?:"([^"]*)"|'([^']*)')\s*\)\Z""")
 _ROLE = re.compile(rf"\{{{LINKING_ROLE}\}}\Z")
 _LABELLED = re.compile(r"`([^`<>]*[^`<>\s])\s*<[^`<>]+>`")
@@ -61,7 +63,17 @@ def classify(content: str, environment: dict[str, object], structure: list[Hasha
     for found in (*ADDRESS.finditer(prose), *_NAMES.finditer(prose), *formulas):
         kind = CharacterRole.ADDRESS if found.re is ADDRESS else CharacterRole.FIXED
         kinds[found.start() : found.end()] = bytes([kind]) * len(found[0])
+    structure += _pairing_signs(content, kinds)
     return kinds.replace(bytes([_ENTITY]), bytes([CharacterRole.FIXED]))
+
+
+def _pairing_signs(content: str, kinds: bytearray) -> Iterator[Hashable]:
+    """Whether each run can open or close a span. One with no partner, as in 3~5, is text to every renderer."""
+    state = StateInline(content, _parser(), {}, [])
+    for pattern in _PAIRING:
+        runs = [run for run in pattern.finditer(content) if kinds[run.start()] != CharacterRole.CODE]
+        if len(runs) > 1:
+            yield from ((run[0], *state.scanDelims(run.start(), True)) for run in runs)
 
 
 @cache
