@@ -38,6 +38,8 @@ def parse_rules(path: Path, lines: list[str]) -> Iterator[tuple[int, str, str]]:
         rows = [Row(number, _free_form(line)) for number, line in enumerate(lines, start=1) if line.strip()]
     if not header and (header := next((row for row in rows[:_HEADER_WITHIN] if _columns(row.cells)), None)):
         rows = rows[rows.index(header) + 1 :]
+    if not header and rows:
+        _warn_if_half_a_header(path, rows[0])
     columns = (header and _columns(header.cells)) or (0, 1)
     for number, cells in rows:
         cells = [cell.strip() for cell in cells]
@@ -51,6 +53,20 @@ def _columns(cells: list[str]) -> tuple[int, int] | None:
     """Those of the wrong and the right form, if `cells` is a header."""
     wrong, right = ([n for n, cell in enumerate(cells) if name.fullmatch(cell.strip())] for name in (_WRONG, _RIGHT))
     return (wrong[0], right[0]) if wrong and right else None
+
+
+def _warn_if_half_a_header(path: Path, row: Row) -> None:
+    """Below `正确,备注` or `正确,旧称`, each rule would replace a right form."""
+    if len(row.cells) > 1 and _RIGHT.fullmatch(row.cells[0].strip()) and not _alike(*row.cells[:2]):
+        log.warning(
+            tr(
+                "{path}:{line}: the first column is read as the wrong forms, though it starts with {name}. "
+                "If that is a header, name the column of wrong forms 错误.",
+                path=path,
+                line=row.line,
+                name=row.cells[0].strip(),
+            )
+        )
 
 
 def _is_table(path: Path, table: Table, lines: list[str]) -> bool:

@@ -56,6 +56,8 @@ def parse_words(path: Path, text: str) -> list[str]:
         names = [name.strip().lower() for name in table.header.cells]
         columns = [index for index, name in enumerate(names) if name in _WORD_COLUMNS]
         columns = columns or [index for index, name in enumerate(names) if name not in _OTHER_COLUMNS][:1]
+        if not columns:
+            log.warning(tr("{path} has no column of words, so it adds none. Name that column 词语.", path=path))
         cells = (cell for row in table.filled_rows() for index, cell in enumerate(row.cells) if index in columns)
         return [word for cell in cells for word in map(str.strip, LINE_END.split(cell)) if word]
     return [word for line in _uncommented(text) for cell in _CELL.findall(line) for word in _words_in(cell.strip())]

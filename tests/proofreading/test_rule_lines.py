@@ -52,6 +52,15 @@ def test_a_row_that_may_be_a_rule_with_a_note_is_named(tmp_path, caplog, row, is
     assert ("a.csv:2: " in caplog.text) == is_named
 
 
+@pytest.mark.parametrize(
+    ("first", "is_named"), [("正确,备注", True), ("正确,旧称", True), ("正确,错误", False), ("正确,正確", False)]
+)
+def test_a_header_that_lacks_the_wrong_forms_is_named(tmp_path, caplog, first, is_named):
+    (tmp_path / "a.csv").write_text(f"{first}\n账号,帐号", "utf-8")
+    read_rules(tmp_path / "a.csv")
+    assert ("a.csv:1: the first column" in caplog.text) == is_named
+
+
 FORM = st.text('帐号ab ,;"=>|，', min_size=1).filter(lambda form: form == form.strip() and form.strip(',;|， "'))
 
 

@@ -106,11 +106,28 @@ def test_a_line_that_could_not_start_a_text_goes_on(name, text, expected):
     assert check(name, text, [("了", "了", "", "", "extra")])[1] == (expected or text)
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "sign"),
+    [
+        ("a.md", "好的、\n再见", "\\"),
+        ("a.md", "好的、*“规则”* 再见", "~"),
+        ("a.md", "![、好的](a)", "^"),
+        ("a.rst", "、好的::\n\n   code", ":"),
+        ("a.rst", ".. note:: 、 好的", "-"),
+        ("a.rst", "好的、. 再见", "_"),
+        ("a.rst", "a\n、", "~"),
+    ],
+)
+def test_a_rule_writes_no_sign_where_it_would_be_markup(name, text, sign):
+    (finding,), result = check(name, text, [("", "、", sign, "", "rule")])
+    assert result == text and not finding.edit.has_fix
+
+
 @pytest.mark.parametrize("sign", ["~", "^", "=="])
 def test_a_fix_makes_no_pair_of_signs_in_markdown(sign):
     script = [("3", "-", sign, "5", "rule")]
     for text, expected in {
-        "要3-5天。\n\n`§`要3-5天。": "要3§5天。\n\n`§`要3§5天。",
+        "要3-5\n天。\n\n`§`要3-5天。": "要3§5\n天。\n\n`§`要3§5天。",
         "要3-5天，或3-5周。": "要3§5天，或3-5周。",
         "要1§2天，或3-5周。": "要1§2天，或3-5周。",
     }.items():

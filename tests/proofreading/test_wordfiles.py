@@ -29,6 +29,11 @@ def test_a_list_with_no_header_loses_no_word(name, text):
     assert set(parse_words(Path(name), text)) == {"术语", "程功"}
 
 
+def test_a_table_with_no_column_of_words_says_so(caplog):
+    assert parse_words(Path("a.csv"), "英文,备注\naspirin,药名\n") == []
+    assert "a.csv has no column of words" in caplog.text
+
+
 def test_words_come_back_as_they_were_written():
     words = ["术语,备注", "程功", "欧阳 靖雯", "#话题#", "甲、乙", 'a "b" #c', '"引"', "云计算 5 n", "C#", "iPhone 15"]
     assert parse_words(Path("terms.txt"), words_text(words)) == words

@@ -36,7 +36,7 @@ _FIXED = re.compile(
     r".*(?:code|literal|include|math|python|toctree|uml).*|doctest|test\w+|graphviz|(?:di)?graph|raw|image|index|"
     r"highlight|mermaid|plot|meta|productionlist|prompt|autosummary|kernel-\w+"
 )
-_FIELD = re.compile(r":[^:`\s][^:`]*:(?:\s+|$)")
+_FIELD = re.compile(r":[^:`\s](?:[^:`]|:(?![\s`]|$))*+:(?:\s+|$)")
 _ITEM = re.compile(rf"(?:(?:[-*+•|]|\(?(?:\d+|#|[A-Za-z])[.)])(?:\s+|$))+|{_FIELD.pattern}")
 _NUMBER = re.compile(r"(\(?\d+[.)])\s+")
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1+")
@@ -45,7 +45,7 @@ _CELL = re.compile(r"(?:[^\s|]| (?! ))++")
 _INLINE = re.compile(
     r"(?P<literal>``.+?``)"
     r"|(?P<role>:[A-Za-z][A-Za-z0-9:+._-]{0,40}:|_)?`(?P<content>[^`]+)`(?P<tail>__?|:[A-Za-z][\w:-]*:)?"
-    r"|\|[^|\s][^|]*\|_{0,2}|\[[^\[\]\s]+\]_|(?<![\w.-])(?P<name>[\w.-]++)(?<=[^_]_)",
+    r"|\|[^|\s][^|]*\|_{0,2}|\[[^\[\]\s]+\]_|(?<![\w.-])(?P<name>[\w.-]*[^\W_]_)(?!\w)",
     re.DOTALL,
 )
 _LABELLED = re.compile(r"(.*?\S)\s*<(?:([^<>]+)_|[^<>]+)>", re.DOTALL)
@@ -164,6 +164,7 @@ class _RstReader:
     def _paragraph(self, first: int, skipped: int) -> int:
         line, end = self._lines[first], first + 1
         pieces = [line.rest(skipped)]
+        self.structure.append(bool(_ITEM.match(line.text, skipped)))  # A list may start on a directive's own line.
         while (below := self._lines[end]).text and (
             below.indent > line.indent if skipped else below.indent == line.indent
         ):
@@ -171,6 +172,7 @@ class _RstReader:
                 break
             pieces += [NEW_LINE, below.rest(0)]
             end += 1
+        self.structure += (bool(_ADORNMENT.fullmatch(piece.text * 2)) for piece in pieces)  # One sign can underline.
         number = _NUMBER.fullmatch(line.text, 0, skipped)
         self._add(pieces, first, label=f"{number[1]} " if number else "")
         if not pieces[-1].text.endswith("::"):

@@ -11,7 +11,7 @@ from markdown_it.rules_inline import StateInline
 from spellgcn.proofreading.formats.rst import LINKING_ROLE
 from spellgcn.text.addresses import ADDRESS
 
-_SYNTAX = re.compile(r"[`\[<&*_~]")
+_SYNTAX = re.compile(r"[`\[<&*_~]|\\\n")
 LOOSE_HEADING = r"(?m:^#{1,6}[^\s#][^#\r\n]*+$)"
 """A line that starts with a heading's marks and no space. It may be a tag."""
 _NAMES = re.compile(
@@ -26,6 +26,8 @@ _PRICE = re.compile(r"(?:\$\s*\d|(?<=[0-9A-Z])\$)[^\\^_=]*")
 """What lies between two prices, as in $5, 5$ or HK$."""
 _PAIRING = tuple(map(re.compile, (r"~+", r"\^+", r"==+")))
 """Beyond CommonMark, a pair of these strikes text out, lowers it, raises it or highlights it."""
+_TOUCHING = re.compile(r"~[*_]|[*_]~|\[\^|\^\[")
+"""GitHub looks past a tilde to decide on emphasis, and a caret at a bracket starts a footnote."""
 _TITLE = re.compile(r"""\s(?:"([^"]*)"|'([^']*)')\s*\)\Z""")
 _ROLE = re.compile(rf"\{{{LINKING_ROLE}\}}\Z")
 _LABELLED = re.compile(r"`([^`<>]*[^`<>\s])\s*<[^`<>]+>`")
@@ -56,14 +58,14 @@ def classify(content: str, environment: dict[str, object], structure: list[Hasha
     kinds, prose = bytearray(len(content)), content
     if _SYNTAX.search(content):
         tokens = _parser().inline.parse(content, _parser(), environment | {"source": content, "kinds": kinds}, [])
-        structure += (token.type for token in tokens if token.type != "text")
+        structure += (token.type for token in tokens if token.type not in ("text", "softbreak"))
         characters = zip(content, kinds, strict=True)
         prose = "".join(char if kind in (CharacterRole.PROSE, _ENTITY) else " " for char, kind in characters)
     formulas = (found for found in _FORMULA.finditer(prose) if not _PRICE.fullmatch(prose, *found.span()))
     for found in (*ADDRESS.finditer(prose), *_NAMES.finditer(prose), *formulas):
         kind = CharacterRole.ADDRESS if found.re is ADDRESS else CharacterRole.FIXED
         kinds[found.start() : found.end()] = bytes([kind]) * len(found[0])
-    structure += _pairing_signs(content, kinds)
+    structure += (*_pairing_signs(content, kinds), *_TOUCHING.findall(content))
     return kinds.replace(bytes([_ENTITY]), bytes([CharacterRole.FIXED]))
 
 
