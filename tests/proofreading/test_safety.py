@@ -116,6 +116,7 @@ def test_a_line_that_could_not_start_a_text_goes_on(name, text, expected):
         ("a.rst", ".. note:: 、 好的", "-"),
         ("a.rst", "好的、. 再见", "_"),
         ("a.rst", "a\n、", "~"),
+        ("a.rst", "、 标题\n========", "-"),
     ],
 )
 def test_a_rule_writes_no_sign_where_it_would_be_markup(name, text, sign):

@@ -130,7 +130,7 @@ class _RstReader:
         if below.text != "::" and _ADORNMENT.fullmatch(below.text):
             self.headings.append(line.text)
             width = wcswidth(line.text) + line.indent - below.indent  # With an overline, a title may be inset.
-            self.structure.append(("title", width <= len(below.text)))
+            self.structure.append(("title", width <= len(below.text), bool(_ITEM.match(line.text))))
             self._add([line.rest(0)], number)
             return number + 2
         item = _ITEM.match(line.text)
