@@ -112,7 +112,7 @@ def _sources(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
     }
     used = set(sources.values())
     spare = {index: paragraph for index, paragraph in enumerate(old) if index not in used}
-    twins = defaultdict(deque[int])
+    twins: dict[str, deque[int]] = defaultdict(deque)
     for index, paragraph in spare.items():
         twins[paragraph].append(index)
     for index, paragraph in enumerate(new):
@@ -120,7 +120,8 @@ def _sources(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
             sources[index] = twins[paragraph].popleft()
             del spare[sources[index]]
     for _, index, source in sorted(_matches({at: one for at, one in enumerate(new) if at not in sources}, spare)):
-        if index not in sources and spare.pop(source, None):
+        if index not in sources and source in spare:
+            del spare[source]
             sources[index] = source
     return sources
 
