@@ -17,12 +17,12 @@ class Server:
         found = (re.search("at http://([^/]+)/", line) for line in process.stderr or ())
         self._address = next(filter(None, found))[1]
 
-    def send(self, text: str) -> HTTPConnection:
-        connection = HTTPConnection(self._address)
-        connection.request("POST", "/api/correct", json.dumps({"text": text}), {"Content-Type": "application/json"})
+    def send(self, text: str | list[str]) -> HTTPConnection:
+        connection, body = HTTPConnection(self._address), {"text" if isinstance(text, str) else "texts": text}
+        connection.request("POST", "/api/correct", json.dumps(body), {"Content-Type": "application/json"})
         return connection
 
-    def seconds(self, text: str) -> float:
+    def seconds(self, text: str | list[str]) -> float:
         """From sending `text` to its whole answer."""
         start = time.perf_counter()
         with self.send(text).getresponse() as response:

@@ -35,6 +35,9 @@ TEXT_FORMATS = {
     "ass": _each("Dialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{}\n", "[Events]\n"),
     "json": lambda lines: json.dumps(dict(enumerate(lines)), ensure_ascii=False, indent=1),
     "yaml": _each("line{n}: {}\n"),
+    "typ": _each("{}\n\n"),
+    "xml": _each("<para>{}</para>\n", "<book>\n", "</book>\n"),
+    "ts": _each("// {}\nconst line{n} = {n};\n"),
     "py": _each("# {}\nline{n} = {n}\n"),
     "vue": _each("<p>{}</p>\n", "<template>\n", "</template>\n"),
 }
@@ -71,9 +74,15 @@ BINARY_FORMATS = {"docx": _word, "pptx": _slides, "xlsx": _sheet, "pdf": _pdf}
 
 
 def write(folder: Path, suffix: str, lines: list[str]) -> Path:
-    path = folder / f"document.{suffix}"
+    path = folder / f"in_{suffix}.{suffix}"
     if suffix in BINARY_FORMATS:
         BINARY_FORMATS[suffix](path, lines)
     else:
         path.write_text(TEXT_FORMATS[suffix](lines), encoding="utf-8")
     return path
+
+
+def write_all(folder: Path, lines: list[str]) -> list[Path]:
+    """The lines are dealt out to a file of each format."""
+    suffixes = [*TEXT_FORMATS, *BINARY_FORMATS]
+    return [write(folder, suffix, lines[number :: len(suffixes)]) for number, suffix in enumerate(suffixes)]

@@ -9,7 +9,7 @@ import re
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 import psutil
 
+from eval.second_reader import replaying
 from eval.speed import files
 from eval.speed.client import serving
 from eval.speed.editor import Editor
@@ -47,19 +48,34 @@ def _column(folder: Path, lines: list[str]) -> Cost:
     return Cost(*measure([*SPELLGCN, "correct", "--column", "text", "table.csv"], cwd=folder)[:2])
 
 
-def _check(path: Path) -> Cost:
+def _check(folder: Path, *arguments: str | Path) -> Cost:
     """The status must say that there are findings, so that a file that goes unread can't pass for a quick one."""
-    return Cost(*measure([*SPELLGCN, "check", path], cwd=path.parent, passing=(1,))[:2])
+    return Cost(*measure([*SPELLGCN, "check", *arguments], cwd=folder, passing=(1,))[:2])
 
 
-def _check_format(suffix: str, folder: Path, lines: list[str]) -> Cost:
-    return _check(files.write(folder, suffix, lines))
+def _check_format(suffix: str, folder: Path, lines: list[str], options: Sequence[str] = ()) -> Cost:
+    return _check(folder, files.write(folder, suffix, lines), *options)
+
+
+def _check_all_formats(folder: Path, lines: list[str]) -> Cost:
+    return _check(folder, *files.write_all(folder, lines))
+
+
+def _write(folder: Path, lines: list[str]) -> Cost:
+    command: list[str | Path] = [*SPELLGCN, "check", "--write", files.write(folder, "md", lines)]
+    return Cost(*measure(command, cwd=folder, passing=(0, 1))[:2])
+
+
+def _check_with_second_reader(folder: Path, lines: list[str]) -> Cost:
+    """It answers at once, so this times only our own work."""
+    with replaying(lambda _: "OK") as reader:
+        return _check_format("md", folder, lines, ["--llm", reader.address, "--llm-model", "replay"])
 
 
 def _check_small_files(folder: Path, lines: list[str]) -> Cost:
     for number, text in enumerate(lines):
         (folder / f"{number}.md").write_text(text, encoding="utf-8")
-    return _check(folder)
+    return _check(folder, folder)
 
 
 def _check_with_list(folder: Path, lines: list[str]) -> Cost:
@@ -74,7 +90,7 @@ def _check_repeated_typo(folder: Path, lines: list[str]) -> Cost:
 
 
 def _serve(n_clients: int, n_sentences: int, folder: Path, lines: list[str]) -> Cost:
-    texts = ["\n".join(lines[start : start + n_sentences]) for start in range(0, len(lines), n_sentences)]
+    texts = [lines[start : start + n_sentences] for start in range(0, len(lines), n_sentences)]
     started = time.perf_counter()
     with serving() as server, ThreadPoolExecutor(n_clients) as clients:
         list(clients.map(server.seconds, texts))
@@ -99,7 +115,12 @@ WAYS: dict[str, Callable[[Path, list[str]], Cost]] = {
     "`correct`, one text": partial(_python, "correct(text)"),
     "Standard input": _filter,
     "`correct --column`": _column,
-    **{f"`check`, .{suffix}": partial(_check_format, suffix) for suffix in files.TEXT_FORMATS | files.BINARY_FORMATS},
+    "`correct`, with `format=`": partial(_python, "correct(text.replace('\\n', '\\n\\n'), format='markdown')"),
+    "`check`, Markdown": partial(_check_format, "md"),
+    "`check`, a file of each format": _check_all_formats,
+    "`check --write`": _write,
+    "`check --select publishing`": partial(_check_format, "md", options=["--select", "publishing"]),
+    "`check --llm`, with instant replies": _check_with_second_reader,
     "`check`, one file for each sentence": _check_small_files,
     f"`check`, {N_PROTECTED:,} protected words": _check_with_list,
     "`check`, one typo on every line": _check_repeated_typo,
