@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
 from rapidfuzz.distance import OSA
 
 from spellgcn.corpora.proofread import LabelledText
@@ -86,6 +84,8 @@ def score_documents(documents: Iterable[Checked]) -> DocumentReport:
             [[tally[name, count] for count in ("right", "findings", "mended", "errors")] for name in CATEGORIES]
         )
         n_characters += len(text.source)
+    import numpy as np  # The command line starts faster without it.
+
     table = np.array(tallies, int).reshape(-1, len(CATEGORIES), 4)
     rows = dict(zip(CATEGORIES, table.swapaxes(0, 1), strict=True))
     rows = {"all": table.sum(axis=1), "all but particles": table.sum(axis=1) - rows["particle"]} | rows
@@ -124,7 +124,10 @@ def _is_part(source: str, part: Change, whole: Sequence[Change]) -> bool:
     return OSA.distance(before, between) + OSA.distance(between, after) == OSA.distance(before, after)
 
 
-def _intervals(counts: NDArray[np.int64]) -> tuple[Interval, Interval]:
+def _intervals(counts: Any) -> tuple[Interval, Interval]:
+    """`counts` is an array, [n_documents, 4]."""
+    import numpy as np
+
     draws = np.random.default_rng(0).multinomial(len(counts), np.ones(len(counts)) / len(counts), N_RESAMPLES) @ counts
     (least_precision, least_recall), (most_precision, most_recall) = np.percentile(
         draws[:, ::2] / np.maximum(draws[:, 1::2], 1), [2.5, 97.5], axis=0

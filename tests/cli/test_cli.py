@@ -40,6 +40,11 @@ def test_json_lines(correct):
         "category",
         "prefix",
         "suffix",
+        "has_fix",
+        "rule",
+        "message",
+        "reader",
+        "needs_review",
     }
 
 
