@@ -9,11 +9,11 @@ from spellgcn.correction.proposers.terms import near_misses
 from spellgcn.correction.result import Message
 from spellgcn.correction.rules import Rule
 
-SHORT_LIST = {"bias": -4.2, "length": -0.93, "word_gain": 0.3, "cuts_a_word": -1.46, "masked_typed_mean": -0.64}
-LONG_LIST = {"bias": -5.2, "word_gain": 0.17, "masked_typed_mean": -0.88, "masked_new_mean": 0.68}
+SHORT_LIST = {"bias": -5.0, "length": -0.93, "word_gain": 0.3, "cuts_a_word": -1.46, "masked_typed_mean": -0.64}
+LONG_LIST = {"bias": -6.0, "word_gain": 0.17, "masked_typed_mean": -0.88, "masked_new_mean": 0.68}
 """The weights of the log-odds, from `eval.fit_terms`. A short list holds names that the network has never met.
 A long one matches much text by chance, so there the network must also find that the term fits.
-Each bias is raised by 0.4, so that what passes there at even odds passes the shipped threshold of 0.6."""
+Each bias is lowered by 0.4, so that only what passes there at even odds passes the shipped threshold of 0.4."""
 _SHORT, _LONG = 100, 20_000
 """Between these numbers of terms, the two sets of weights are blended."""
 _IN_USE = 3.0
