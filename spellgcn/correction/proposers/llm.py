@@ -18,7 +18,7 @@ from spellgcn.text.alignment import Change
 from spellgcn.text.han import PRONOUNS, simplified
 
 AGREEMENT = 12
-"""The large model's word multiplies the ranker's odds of the same change by this, so that 0.11 becomes 0.6."""
+"""The large model's word multiplies the ranker's odds of the same change by this, so that 0.2 becomes 0.75."""
 LIKELY_SLIP = 0.75
 """The confidence of a change that undoes a common kind of slip, and that the look would write."""
 LEAST_SHARE, LEAST_PARTICLE_SHARE = 0.75, 0.5
