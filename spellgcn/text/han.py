@@ -76,9 +76,13 @@ class Scripts:
         return original in self.simplified_only and original in self.simplified_forms.get(replacement, "")
 
     def may_edit(self, original: str, replacement: str, script: Script) -> bool:
-        """Nor is a character ever simplified, though traditional text uses both 後 and 后 and can confuse them."""
+        """Nor is a character ever simplified, though traditional text uses both 後 and 后 and can confuse them.
+
+        A traditional form of Hong Kong or the mainland does not give way to Taiwan's, as 綫 would to 線.
+        """
         simplifies = replacement in self.simplified_forms.get(original, "")
-        return not simplifies and not self.changes_script(original, replacement, script)
+        is_regional = simplified(original) == simplified(replacement) and not original.encode("big5", "ignore")
+        return not simplifies and not is_regional and not self.changes_script(original, replacement, script)
 
     def skeleton(self, text: str) -> str:
         """The Han characters that both scripts write alike, so that a sentence and its conversion compare equal."""

@@ -69,13 +69,6 @@ def test_accepted_variants(marked, spared):
 
 
 @pytest.mark.parametrize(
-    ("marked", "spared"), [("因[爲為]", True), ("[綫線]上", True), ("头[發髮]", False), ("[綫現]在", False)]
-)
-def test_regional_forms_of_traditional_characters(marked, spared):
-    assert ("accepted_variant" in variants.of(*proposal(marked))) == spared
-
-
-@pytest.mark.parametrize(
     ("marked", "rest", "spared"),
     [
         ("鲜果[食时]光开业了。", "我常去鲜果食光。\n鲜果食光的果汁很好。", True),

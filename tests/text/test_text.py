@@ -61,6 +61,7 @@ def test_which_edits_change_the_script(original, replacement, script, changes):
 def test_no_edit_simplifies_a_character_that_traditional_text_has_in_both_forms():
     assert not scripts().may_edit("後", "后", "traditional")
     assert scripts().may_edit("后", "後", "traditional")
+    assert [scripts().may_edit(*pair, "traditional") for pair in ("爲為", "綫線", "發髮", "綫現")] == [0, 0, 1, 1]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,5 @@ def of(candidate: Candidate, text: str) -> dict[str, float]:
     """`text` is in simplified script."""
     if candidate.kind != "character":
         return {}
-    at, new = candidate.start, simplified(candidate.replacement)
-    if simplified(candidate.original) == new and not candidate.original.encode("big5", "ignore"):
-        return {"accepted_variant": 1}  # A traditional form of Hong Kong or the mainland, such as 綫 for 線.
-    return {"accepted_variant": 1} if confusables().accepts_both(text, at, new) else {}
+    is_accepted = confusables().accepts_both(text, candidate.start, simplified(candidate.replacement))
+    return {"accepted_variant": 1} if is_accepted else {}
