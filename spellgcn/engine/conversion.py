@@ -235,7 +235,8 @@ class _BertGraph:
     def _attend(self, states: str, name: str) -> str:
         joined = self._heads(states, name, "query", "key", "value")
         *inwards, outwards = self._dense_places
-        return self._mix(*(self.add("Gather", joined, places) for places in inwards), outwards)
+        query, key, value = (self.add("Gather", joined, places) for places in inwards)
+        return self._mix(query, key, value, outwards)
 
     def _attend_from(self, own: str, states: str, places: list[str], name: str) -> str:
         """The kept tokens, whose states are `own`, attend to all."""

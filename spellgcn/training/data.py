@@ -32,7 +32,7 @@ MOST_VALIDATION_CHARACTERS = 600_000
 """Of each file of documents."""
 LEAST_VALIDATION_DOCUMENTS = 8
 WRONG_PASSES = 2
-RIGHT_PASSES = 1 / 6
+RIGHT_PASSES = 1 / 3
 """How often one pass over documents reads a passage with an error, and any other. Particles alone are easy."""
 
 PartKind = Literal["pairs", "prose", "documents"]
@@ -162,7 +162,8 @@ class _Splitter:
         documents = sorted(given.documents().items(), key=lambda item: _hash(item[0]))
         sizes = [sum(len(one.source) for one in paragraphs) for _, paragraphs in documents]
         room = wanted = min(share * sum(sizes), MOST_VALIDATION_CHARACTERS)
-        held, kept = [], []
+        held: list[list[LabelledText]] = []
+        kept: list[list[LabelledText]] = []
         for size, (_, paragraphs) in zip(sizes, documents, strict=True):
             is_held = size <= min(room, wanted / LEAST_VALIDATION_DOCUMENTS)
             (held if is_held else kept).append(paragraphs)
