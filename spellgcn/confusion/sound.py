@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.resources import files
 from string import ascii_lowercase
+from unicodedata import normalize
 
 from spellgcn.confusion.graph import Graph, Relation
 from spellgcn.text.han import scripts
@@ -12,33 +13,30 @@ from spellgcn.text.han import scripts
 # Sounds that regional accents merge, and that input methods therefore offer to treat as one.
 FUZZY_INITIALS = (("zh", "z"), ("ch", "c"), ("sh", "s"), ("n", "l"), ("r", "l"), ("f", "h"))
 FUZZY_FINALS = (("ang", "an"), ("eng", "en"), ("ing", "in"), ("eng", "ong"), ("v", "u"), ("uo", "ou"))
+_TONE_MARKS = dict.fromkeys((0x300, 0x301, 0x304, 0x30C))
 
 
-@cache
 def readings(char: str) -> tuple[str, ...]:
-    """The readings of `char` with tone marks, the usual one first.
-
-    pypinyin also lists archaic readings, which nobody types. Only those that one of its phrases uses are kept.
-    """
-    from pypinyin import Style, pinyin
-
-    listed = pinyin(char, style=Style.TONE, heteronym=True, errors="ignore")
-    if not listed:
-        return ()
-    usual, *others = listed[0]
-    in_use = _readings_in_phrases().get(_simplified(char), ())
-    return (usual, *(reading for reading in others if reading in in_use))
-
-
-def syllables(char: str) -> tuple[str, ...]:
-    """The readings of `char` as typed: without tones, and with v for ü."""
-    return _syllables().get(char, ())
+    """The readings of `char` with tone marks, the usual one first."""
+    return _readings().get(char, ())
 
 
 @cache
-def _syllables() -> dict[str, tuple[str, ...]]:
-    """The table that `graphs/build_syllables.py` derives. Every check needs it, and pypinyin is slow to import."""
-    table = (files("spellgcn.confusion") / "data" / "syllables.tsv").read_text(encoding="utf-8")
+def syllables(char: str) -> tuple[str, ...]:
+    """The readings of `char` as typed."""
+    return tuple(dict.fromkeys(map(toneless, readings(char))))
+
+
+@cache
+def toneless(reading: str) -> str:
+    """`reading` as it is typed: without its tone, and with v for ü."""
+    return normalize("NFC", normalize("NFD", reading).translate(_TONE_MARKS)).replace("ü", "v")
+
+
+@cache
+def _readings() -> dict[str, tuple[str, ...]]:
+    """The table that `graphs/build_readings.py` derives. pypinyin itself would cost every check 50 MB."""
+    table = (files("spellgcn.confusion") / "data" / "readings.tsv").read_text(encoding="utf-8")
     found: dict[str, tuple[str, ...]] = {}
     for sounds, chars in (line.split("\t") for line in table.splitlines() if not line.startswith("#")):
         found |= dict.fromkeys(chars, tuple(sounds.split()))
@@ -108,19 +106,4 @@ def sound_graph(characters: Iterable[str]) -> Graph:
 
 def _is_common(char: str) -> bool:
     """Whether `char` is in level 1 of GB2312, or is the traditional form of such a character."""
-    return b"\xb0" <= _simplified(char).encode("gb2312", "ignore") < b"\xd8"
-
-
-def _simplified(char: str) -> str:
-    return char.translate(scripts().to_simplified)
-
-
-@cache
-def _readings_in_phrases() -> dict[str, set[str]]:
-    from pypinyin.phrases_dict import phrases_dict
-
-    used = defaultdict(set)
-    for phrase, sounds in phrases_dict.items():
-        for char, options in zip(phrase, sounds, strict=False):
-            used[char].update(options)
-    return used
+    return b"\xb0" <= char.translate(scripts().to_simplified).encode("gb2312", "ignore") < b"\xd8"

@@ -46,9 +46,7 @@ def readings_of(original: str, replacement: str) -> tuple[str, str]:
 
 
 def _closest_readings(original: str, replacement: str) -> tuple[str, str]:
-    from pypinyin.contrib.tone_convert import to_normal
-
-    from spellgcn.confusion.sound import readings
+    from spellgcn.confusion.sound import readings, toneless
 
     pairs = product(readings(original) or [original], readings(replacement) or [replacement])
-    return min(pairs, key=lambda pair: (pair[0] != pair[1], to_normal(pair[0]) != to_normal(pair[1])))
+    return min(pairs, key=lambda pair: (pair[0] != pair[1], toneless(pair[0]) != toneless(pair[1])))
