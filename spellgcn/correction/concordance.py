@@ -17,20 +17,17 @@ class Concordance:
     def __init__(self, text: str) -> None:
         self._text = text
 
-    def count(self, term: str) -> int:
-        """The uses of `term`, which has two or more characters."""
-        starts = self._possible_starts(term)
-        return len(starts) if len(term) == 2 else sum(self._text.startswith(term, start) for start in starts)
-
     def count_settings(self, term: str, enough: int) -> int:
-        """Count, up to `enough`, the uses of `term` in different surroundings."""
+        """Count, up to `enough`, the uses of `term` in different surroundings. It has two or more characters."""
         text, settings = self._text, set()
         for start in self._possible_starts(term):
             if text.startswith(term, start):
                 end = start + len(term)
                 before, after = text[max(start - _SETTING, 0) : start], text[end : end + _SETTING]
                 settings.add((before.rpartition("\n")[2], after.partition("\n")[0]))
-        return min(len(settings), enough)
+                if len(settings) == enough:
+                    break
+        return len(settings)
 
     def _possible_starts(self, term: str) -> list[int]:
         """Those at which the text has the rarest pair of `term`."""

@@ -86,3 +86,8 @@ def test_sighan15_score(data, shipped):
     pairs = read_pairs(data / "sighan/sighan15/TestInput.txt").pairs
     results = shipped.with_options(select=["spelling", "particle"]).correct_batch(pair.source for pair in pairs)
     assert score(Outcome.of(pair, result.target) for pair, result in zip(pairs, results, strict=True)).f1 >= 0.64
+
+
+def test_a_typo_that_is_pasted_on_many_lines_is_mended_on_each(shipped):
+    lines = "".join(f"第{number}步，{{0}}。\n" for number in range(200))
+    assert shipped.correct(lines.format(WRONG)).target == lines.format(RIGHT)

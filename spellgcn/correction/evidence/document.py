@@ -14,6 +14,8 @@ from spellgcn.text.han import is_han, simplified
 
 LONE_LENGTH = 120
 """A text this short is a lone sentence, which people mostly bring because they doubt it."""
+MOST_USES = 30
+"""The ranker has seen too few forms with more uses to know what they mean."""
 
 
 def add(examined: Iterable[Examined], contexts: Sequence[Context], lexicon: Lexicon) -> Iterator[Examined]:
@@ -41,14 +43,17 @@ def _likelihood(candidate: Candidate) -> tuple[float, float]:
 
 
 def _uses(candidate: Candidate, text: str, document: Concordance) -> dict[str, float]:
-    """How often the document has each reading elsewhere: between both neighbours, and beside one Han character."""
+    """How often the document has each reading elsewhere: between both neighbours, and beside one Han character.
+
+    Copies of one sentence count once, since a pasted typo is no more meant than the first.
+    """
     before, after = text[max(candidate.start - 1, 0) : candidate.start], text[candidate.end : candidate.end + 1]
     found: dict[str, float] = {}
     for name, piece, own in (("typed", candidate.original, 1), ("new", candidate.replacement, 0)):
         piece = simplified(piece)
         halves = [half for half, side in ((before + piece, before), (piece + after, after)) if piece and is_han(side)]
         whole, *others = (
-            log1p(max(document.count(form) - own, 0)) if len(form) > 1 else 0
+            log1p(max(document.count_settings(form, MOST_USES) - own, 0)) if len(form) > 1 else 0
             for form in (before + piece + after, *halves)
         )
         found |= {
