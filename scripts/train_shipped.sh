@@ -28,6 +28,6 @@ python -m spellgcn.train --from-model "$start" --grow --output "$output" \
   --documents "${documents[@]%=*}" --pairs "${pairs[@]%=*}" --learner-pairs "${learners[@]%=*}" \
   --speech-pairs "${speech[@]%=*}" --prose "${prose[@]%=*}" \
   --weight "${documents[@]}" "${pairs[@]}" "${learners[@]}" "${speech[@]}" "${prose[@]}" \
-  --epochs 1.25 --prose-limit 190000 --batch-tokens 1536 --learning-rate 4e-4 --workers 0 \
+  --epochs 0.9 --prose-limit 135000 --batch-tokens 1536 --learning-rate 4e-4 --workers 0 \
   --corruption-rate 0.01 --homophone-rate 0.03 --slip-rate 0.024 --pair-corruption-rate 0.008 \
   --ocr-share 0.13 --speech-share 0.07 --validate-every 100000 "$@"
