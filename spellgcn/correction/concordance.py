@@ -16,9 +16,15 @@ class Concordance:
 
     def __init__(self, text: str) -> None:
         self._text = text
+        self._counts: dict[tuple[str, int], int] = {}
 
     def count_settings(self, term: str, enough: int) -> int:
         """Count, up to `enough`, the uses of `term` in different surroundings. It has two or more characters."""
+        if (term, enough) not in self._counts:
+            self._counts[term, enough] = self._count(term, enough)
+        return self._counts[term, enough]
+
+    def _count(self, term: str, enough: int) -> int:
         text, settings = self._text, set()
         for start in self._possible_starts(term):
             if text.startswith(term, start):
