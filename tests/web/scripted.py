@@ -38,7 +38,10 @@ BREAKS, WAITS, UNREAD = "崩溃", "稍等", "未读"
 
 @dataclass(frozen=True)
 class Scripted:
-    """It fails at `BREAKS`, and at `WAITS` it waits for a permit. `calls` has the texts of each call."""
+    """It fails at `BREAKS`, and at `WAITS` it waits for a permit. `calls` has the texts of each call.
+
+    `asked` has the corrector of each call, since the server reuses those that it has made.
+    """
 
     llm: object = None
     threshold: float = 0.5
@@ -55,7 +58,7 @@ class Scripted:
         return frozenset(map(category_in, self.rules))
 
     def with_options(self, threshold=None, protect=(), terms=(), select=None, ignore=(), origin=None, **_):
-        changed = replace(
+        return replace(
             self,
             threshold=self.threshold if threshold is None else threshold_value(threshold),
             rules=choose(select, ignore, self.rules),
@@ -63,8 +66,6 @@ class Scripted:
             protect=(*self.protect, *protect),
             terms=(*self.terms, *terms),
         )
-        self.asked.append(changed)
-        return changed
 
     def with_llm(self, _opinions):
         return self
@@ -75,6 +76,7 @@ class Scripted:
     def correct_iter(self, texts, parts_of=None):
         texts = list(texts)
         self.calls.append(texts)
+        self.asked.append(self)
         if any(WAITS in text for text in texts):
             self.permits.acquire(timeout=60)
         if any(BREAKS in text for text in texts):
