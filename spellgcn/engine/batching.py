@@ -54,6 +54,6 @@ def batches(queries: Sequence[Query], vocabulary: Vocabulary, n_tokens: int, mul
             query, size = queries[index], sizes[index]
             ids[row, :size], filled[row, :size] = (vocabulary.first, *query.ids, vocabulary.last), True
             wanted[row, 1:][list(query.wanted)] = True
-            least_doubts[row, 1 : size - 1] = interface.LEAST_DOUBT
+            least_doubts[row, 1 : size - 1] = np.inf if query.needed is None else interface.LEAST_DOUBT
             least_doubts[row, 1:][list(query.wanted if query.needed is None else query.needed)] = -np.inf
         yield QueryBatch(part.tolist(), ids, filled, wanted, least_doubts)

@@ -14,7 +14,7 @@ from spellgcn.errors import SpellGCNError, cause_of
 from spellgcn.messages import tr
 from spellgcn.storage.folder import ModelFolder
 
-ENGINE_VERSION = 9
+ENGINE_VERSION = 10
 """Raise this whenever `conversion` writes a different graph."""
 _PARTS = (".onnx", ".weights")
 """The suffixes of an engine's files."""

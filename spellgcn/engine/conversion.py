@@ -259,7 +259,11 @@ class _BertGraph:
 
     @cached_property
     def _dense_places(self) -> list[str]:
-        return [*self._inwards("slots", 3), self._outwards(self._rows, "positions", self._length("slots", 1))]
+        """Only keys and values are summed over, so the queries need no padding beyond the longest row."""
+        longest = self.add("Add", self.add("ReduceMax", "positions"), np.int64(1))
+        query, *others = self._inwards("slots", 3)
+        query = self.add("Slice", query, np.array([0]), longest, np.array([2]))
+        return [query, *others, self._outwards(self._rows, "positions", longest)]
 
     def _kept_places(self, is_kept: str, kept: str) -> list[str]:
         """The same as `_dense_places`, where each row has only its kept tokens as queries."""

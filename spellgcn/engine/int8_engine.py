@@ -1,10 +1,10 @@
 """The fast CPU engine."""
 
 import os
-from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cached_property
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -41,13 +41,13 @@ class Int8Engine:
                 yield from self._run(self._session, batch, origin)
             return
         with ThreadPoolExecutor(self._n_workers) as workers:
-            running: deque[Future[Iterator[tuple[int, Answer]]]] = deque()
-            for batch in work:
-                running.append(workers.submit(self._run, self._serial_session, batch, origin))
-                if len(running) > self._n_workers:
-                    yield from running.popleft().result()
+            started = map(partial(workers.submit, self._run, self._serial_session, origin=origin), work)
+            running = set(islice(started, self._n_workers + 1))
             while running:
-                yield from running.popleft().result()
+                done, running = wait(running, return_when=FIRST_COMPLETED)
+                running.update(islice(started, len(done)))
+                for finished in done:
+                    yield from finished.result()
 
     @cached_property
     def _serial_session(self) -> GraphSession:

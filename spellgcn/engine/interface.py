@@ -18,7 +18,10 @@ class Query(NamedTuple):
     wanted: tuple[int, ...]
     """The rising positions at which to score the Han characters."""
     needed: tuple[int, ...] | None = None
-    """If given, a network with a probe scores only these, the positions that it doubts, and their neighbours."""
+    """If given, a network with a probe scores only these, the positions that it doubts, and their neighbours.
+
+    Otherwise the wanted positions and their neighbours go through all layers, whatever the probe thinks of the rest.
+    """
 
 
 class Answer(NamedTuple):

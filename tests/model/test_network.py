@@ -182,3 +182,12 @@ def test_a_token_that_is_not_kept_keeps_its_state_and_is_still_read(encoder):
     assert_close(
         run_layer(layer, states, filled, kept), run_layer(layer, states, filled).where(kept[..., None], states)
     )
+
+
+def test_a_look_spends_the_last_layers_on_its_own_place_alone(tmp_path, monkeypatch):
+    model = build(tiny.write_encoder(tmp_path), ADAPTER, shaken=True)
+    ids = tuple(encode(model, "我门己去去图书官看电影")[0, 1:-1].tolist())
+    monkeypatch.setattr(interface, "LEAST_DOUBT", -np.inf)
+    for engine in engines(model):
+        ((_, answer),) = engine.read([Query(ids, (4,))], "typing")
+        assert np.flatnonzero(answer.kept).tolist() == [3, 4, 5] and len(answer.scores) == 1
