@@ -26,7 +26,6 @@ from eval.speed.texts import sentences
 
 TYPO = "今天天汽很好。"
 N_PROTECTED = 100_000
-REQUEST_SENTENCES = 10
 _API = "import sys; from spellgcn import Corrector; text = sys.stdin.buffer.read().decode(); Corrector.load().{}"
 
 
@@ -124,14 +123,15 @@ WAYS: dict[str, Callable[[Path, list[str]], Cost]] = {
     "`check`, one file for each sentence": _check_small_files,
     f"`check`, {N_PROTECTED:,} protected words": _check_with_list,
     "`check`, one typo on every line": _check_repeated_typo,
-    f"Server, 1 client, {REQUEST_SENTENCES} sentences a request": partial(_serve, 1, REQUEST_SENTENCES),
+    "Server, 1 client, 200 sentences a request": partial(_serve, 1, 200),
+    "Server, 1 client, 10 sentences a request": partial(_serve, 1, 10),
     "Server, 20 clients, 1 sentence a request": partial(_serve, 20, 1),
     "Language server": _edit,
 }
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--sentences", type=int, default=1000, help="in the large input; default: %(default)s")
+    parser.add_argument("--sentences", type=int, default=2000, help="in the large input; default: %(default)s")
     parser.add_argument("--only", default="", metavar="PATTERN", help="the rows to time beside correct_batch")
 
 

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -17,8 +17,9 @@ from spellgcn.proofreading.findings import Finding, with_warnings
 from spellgcn.proofreading.formats.registry import format_for
 from spellgcn.proofreading.formats.strings import may_hold_chinese
 
-_STEP = 400
-"""Characters for the model to read before newer work gets its turn."""
+_FIRST_STEP = 400
+_LONGEST_STEP = 3000
+"""Characters to read before newer work gets its turn. Long steps cost less, so they grow while nobody types."""
 _REPORT_EVERY = 0.5
 """Seconds, during a long check."""
 
@@ -85,18 +86,18 @@ class Buffer:
         edited = {one: key for one, key in keys.items() if key not in met}
         waiting = {one: key for one, key in keys.items() if key in met and key not in self._edits}
         kept = {one: key for one, key in keys.items() if key in self._edits}
-        yield from self._read_all(project, checker, edited, _STEP)
+        yield from self._read_all(project, checker, edited)
         if waiting:
-            yield from self._read_all(project, checker, waiting, _STEP)
+            yield from self._read_all(project, checker, waiting)
         # An edit elsewhere can make a word one of the document's terms. The cache spares the model this second look.
         if kept:
-            yield from self._read_all(project, checker, kept, 5 * _STEP)
+            yield from self._read_all(project, checker, kept)
 
     def _read_all(
-        self, project: Project, checker: Checker, paragraphs: dict[Paragraph, _Key], step: int
+        self, project: Project, checker: Checker, paragraphs: dict[Paragraph, _Key]
     ) -> Iterator[BufferReport | None]:
         reported = time.monotonic()
-        for index, run in enumerate(checker.slices(step, list(paragraphs))):
+        for index, run in enumerate(_growing_runs(paragraphs)):
             if index and time.monotonic() > reported + _REPORT_EVERY:
                 yield self._report(project, checker)
                 reported = time.monotonic()
@@ -113,6 +114,18 @@ class Buffer:
         ]
         findings = with_warnings(findings, project.warn)
         return BufferReport(checker.document, project.baseline.new_among(self.path, findings), with_accepted=findings)
+
+
+def _growing_runs(paragraphs: Iterable[Paragraph]) -> Iterator[list[Paragraph]]:
+    run, size, done = [], 0, 0
+    for paragraph in paragraphs:
+        run.append(paragraph)
+        size += len(paragraph.text)
+        if size >= min(max(done // 2, _FIRST_STEP), _LONGEST_STEP):
+            yield run
+            run, size, done = [], 0, done + size
+    if run:
+        yield run
 
 
 def _keys(document: Document) -> dict[Paragraph, _Key]:

@@ -102,18 +102,6 @@ class Checker:
         """The findings of some of the document's paragraphs, or of all, in their order."""
         return [finding for paragraph, edits in self.edits(paragraphs) for finding in self.locate(paragraph, edits)]
 
-    def slices(self, size: int, paragraphs: Sequence[Paragraph] | None = None) -> Iterator[list[Paragraph]]:
-        """The paragraphs in runs of about `size` characters, for a caller that has other work between two checks."""
-        run, n_characters = [], 0
-        for paragraph in self.document.paragraphs if paragraphs is None else paragraphs:
-            run.append(paragraph)
-            n_characters += len(paragraph.text)
-            if n_characters >= size:
-                yield run
-                run, n_characters = [], 0
-        if run:
-            yield run
-
     def edits(self, paragraphs: Sequence[Paragraph] | None = None) -> Iterator[tuple[Paragraph, Sequence[Edit]]]:
         """The slow half of `check`, lazily. The edits don't depend on where a paragraph stands, so they can be kept."""
         paragraphs = self.document.paragraphs if paragraphs is None else paragraphs

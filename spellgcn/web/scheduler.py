@@ -16,7 +16,7 @@ from spellgcn.correction.result import Result
 
 TURN = 200
 """The characters that the model reads in one turn, about. A short request waits for no more than one such turn."""
-LONG_TURN = 1200
+LONG_TURN = 3000
 """The same, while all requests are of one kind. Each turn reads all the model's weights, so longer ones cost less."""
 _QUIET = 10
 """Seconds without a request of the other kind, after which turns are long."""
@@ -49,7 +49,7 @@ class Scheduler:
     """Short requests and long ones stand in two lines, which take turns, so that neither kind can starve the other.
 
     A long request joins the back of its line again for each slice. Short ones with the same options share a turn.
-    One turn runs at a time, since the engine already uses every core.
+    One turn runs at a time. A second beside it makes both smaller, which costs as much as the idle cores give.
     """
 
     def __init__(self) -> None:

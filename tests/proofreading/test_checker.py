@@ -23,10 +23,10 @@ def test_bytes_go_in_and_come_back_with_every_kind_of_edit():
     assert file.changed(accept_all(findings)) == RIGHT.encode("utf-16")
 
 
-def test_slices_give_the_findings_of_the_whole():
+def test_parts_give_the_findings_of_the_whole():
     checker = Checker(ScriptedCorrector(), read_document(WRONG * 5, "a.md"))
-    slices = list(checker.slices(10))
-    assert len(slices) > 2 and [one for part in slices for one in checker.check(part)] == checker.check()
+    parts = [[paragraph] for paragraph in checker.document.paragraphs]
+    assert len(parts) > 2 and [one for part in parts for one in checker.check(part)] == checker.check()
 
 
 @given(st.text("abc", max_size=5), st.text("abc", max_size=5))

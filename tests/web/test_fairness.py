@@ -66,7 +66,8 @@ def load(quiet, monkeypatch):
     return quiet
 
 
-def test_turns_are_long_until_a_short_request_comes(quiet):
+def test_turns_are_long_until_a_short_request_comes(quiet, monkeypatch):
+    monkeypatch.setattr("spellgcn.web.scheduler.LONG_TURN", 1200)
     quiet.send(long_text("A"))
     quiet.send("s好")
     assert quiet.finish() == ["A" * 7, "s", "A", "A", "A"]
