@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -41,7 +41,7 @@ class Int8Engine:
                 yield from self._run(self._session, batch, origin)
             return
         with ThreadPoolExecutor(self._n_workers) as workers:
-            started = map(partial(workers.submit, self._run, self._serial_session, origin=origin), work)
+            started = (workers.submit(self._run, self._serial_session, batch, origin) for batch in work)
             running = set(islice(started, self._n_workers + 1))
             while running:
                 done, running = wait(running, return_when=FIRST_COMPLETED)
