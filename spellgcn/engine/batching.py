@@ -22,7 +22,7 @@ class QueryBatch(NamedTuple):
     filled: NDArray[np.bool_]
     wanted: NDArray[np.bool_]
     least_doubts: NDArray[np.float32]
-    """The doubt above which each token goes on. It is -inf at a needed one, and inf at `[CLS]`, `[SEP]` and padding."""
+    """The doubt above which each token goes on. It is -inf at a needed one, and inf where the probe has no say."""
 
     def answers(self, outputs: Mapping[str, NDArray[Any]]) -> Iterator[tuple[int, Answer]]:
         """`scores` has a row for each wanted position that is kept. The others have one for each filled position."""
@@ -54,6 +54,9 @@ def batches(queries: Sequence[Query], vocabulary: Vocabulary, n_tokens: int, mul
             query, size = queries[index], sizes[index]
             ids[row, :size], filled[row, :size] = (vocabulary.first, *query.ids, vocabulary.last), True
             wanted[row, 1:][list(query.wanted)] = True
-            least_doubts[row, 1 : size - 1] = np.inf if query.needed is None else interface.LEAST_DOUBT
-            least_doubts[row, 1:][list(query.wanted if query.needed is None else query.needed)] = -np.inf
+            if query.needed is None:
+                least_doubts[row, wanted[row]] = -np.inf
+            else:
+                least_doubts[row, 1 : size - 1] = interface.LEAST_DOUBT
+                least_doubts[row, 1:][list(query.needed)] = -np.inf
         yield QueryBatch(part.tolist(), ids, filled, wanted, least_doubts)
